@@ -1,0 +1,69 @@
+// Package status holds the two shapes of status that the engine writes for a workload.
+//
+// +kubebuilder:object:generate=true
+package status
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// The condition types that kubectl, Flux and Argo CD understand.
+const (
+	ConditionReady       = "Ready"
+	ConditionReconciling = "Reconciling"
+	ConditionStalled     = "Stalled"
+)
+
+// Standard is the status of a kind that reports with Kubernetes conditions.
+type Standard struct {
+	Progress `json:",inline"`
+
+	// Conditions holds Ready, and Reconciling or Stalled while Ready is false.
+	// +listType=map
+	// +listMapKey=type
+	// +optional
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}
+
+// Progress is the part that every status shares.
+type Progress struct {
+	// ObservedGeneration is the generation that this status describes.
+	// +optional
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	// Phase is the phase that the workload stands in, or Complete.
+	// +optional
+	Phase string `json:"phase,omitempty"`
+
+	Record `json:",inline"`
+}
+
+// Record is what the engine has to remember about a workload across restarts.
+type Record struct {
+	// Provisioned is true once the workload has been ready for the first time.
+	// +optional
+	Provisioned bool `json:"provisioned,omitempty"`
+
+	// Warnings lists what is wrong with the workload but does not stop it.
+	// +optional
+	Warnings []string `json:"warnings,omitempty"`
+
+	// ChildKinds lists the kinds of children that were not known when the operator was built.
+	// +optional
+	ChildKinds []metav1.GroupVersionKind `json:"childKinds,omitempty"`
+
+	// FinishedJobs lists the Jobs that must not run again when their time to live removes them.
+	// +optional
+	FinishedJobs []FinishedJob `json:"finishedJobs,omitempty"`
+}
+
+// FinishedJob is a child Job that ran to its end.
+type FinishedJob struct {
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+
+	// Digest identifies the definition that ran. A Job with another one runs anew.
+	Digest string `json:"digest"`
+
+	// Failed is true if the Job did not succeed.
+	// +optional
+	Failed bool `json:"failed,omitempty"`
+}

@@ -1,0 +1,210 @@
+// Package apply makes one child what it should be, and sends nothing if it already is.
+//
+// A child is in order while the digest on it is that of the rendered object and every rendered field is
+// still ours (see package ownership). Every write carries the resource version that it was decided on.
+package apply
+
+import (
+	"context"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/cluster"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/ownership"
+	"github.com/phaseline/phaseline/internal/readiness"
+)
+
+// maxAttempts bounds the conflicts that one child may meet in a pass.
+const maxAttempts = 3
+
+// mustNotExist is a resource version that creates an absent object and conflicts with a present one.
+// It saves a read for every new child.
+const mustNotExist = "1"
+
+// Action is what happened to a child.
+type Action string
+
+// The actions, named as their events are.
+const (
+	Unchanged Action = ""
+	Created   Action = "Created"
+	Updated   Action = "Updated"
+	Deleted   Action = "Deleted"
+)
+
+// Result is the end of one Sync.
+type Result struct {
+	Action Action
+	// Live is the child as last seen. It is nil if there is none, or none to wait for.
+	Live *unstructured.Unstructured
+	// Warning is set when the child was handled otherwise than it used to be.
+	Warning string
+	Err     error
+}
+
+// Applier syncs the children of one workload in one pass. It is safe for concurrent use.
+type Applier struct {
+	Cluster *cluster.Tracker
+	Owner   child.Owner
+	// FormerManagers wrote the children with Update before we did.
+	FormerManagers []string
+
+	// Inputs and Revision stand for all that the children were rendered from.
+	Inputs   *cluster.Reader
+	Revision string
+
+	History *History
+	Now     time.Time
+	// Resync is how long a verdict that rests on History holds.
+	Resync time.Duration
+}
+
+// Sync creates, updates or repairs a child. existed says that it has been seen before, so that it is
+// worth a read if the cache lacks it.
+func (a *Applier) Sync(ctx context.Context, want child.Planned, existed bool) Result {
+	s := &syncer{Applier: a, want: want, past: a.History.of(want.Ref.ID)}
+	switch want.Policy {
+	case child.Held:
+	case child.CreateOnly:
+		s.Err = s.createOnce(ctx)
+	default:
+		s.Err = s.run(ctx, existed || s.past.unlabelled)
+	}
+	return s.Result
+}
+
+// syncer is one Sync under way.
+type syncer struct {
+	*Applier
+	Result
+	want child.Planned
+	past *record
+}
+
+func (s *syncer) run(ctx context.Context, existed bool) (err error) {
+	if s.Live, err = s.Cluster.Child(ctx, s.want.Ref); err != nil {
+		return err
+	}
+	for attempt, fetch := 1, s.Live == nil && existed; ; attempt, fetch = attempt+1, true {
+		if fetch {
+			if s.Live, err = s.Cluster.Fetch(ctx, s.want.Ref); err != nil {
+				return err
+			}
+		}
+		err = s.converge(ctx)
+		if !apierrors.IsConflict(err) {
+			return outcome.Join(err, s.watchIfUnlabelled(ctx))
+		}
+		if attempt == maxAttempts {
+			return outcome.Supersede("%s keeps changing", s.want.Ref)
+		}
+	}
+}
+
+func (s *syncer) converge(ctx context.Context) error {
+	if s.Live == nil {
+		return s.create(ctx)
+	}
+	if s.Live.GetDeletionTimestamp() != nil {
+		return readiness.Terminating(s.want.Ref.ID)
+	}
+
+	want, ours, err := s.claim(ctx)
+	if err != nil || !ours {
+		return err
+	}
+	digest := want.Digest()
+	if s.past.isSettled(s.Live, digest) {
+		return nil
+	}
+	fields, err := ownership.Of(s.Live, s.Owner.FieldManager)
+	if err != nil {
+		return err
+	}
+	change := s.compare(want, digest, fields)
+	if change == nil {
+		s.past.settle(s.Live, digest)
+		return nil
+	}
+	if send, err := s.admit(ctx, change); !send {
+		return err
+	}
+	return s.update(ctx, change)
+}
+
+func (s *syncer) create(ctx context.Context) error {
+	c := &change{desired: s.want.Marked(s.Owner), digest: s.want.Digest()}
+	if c.digest == s.past.digest {
+		c.drift = &drift{}
+	}
+	if send, err := s.admit(ctx, c); !send {
+		return err
+	}
+	return s.conclude(ctx, c, Created, s.send(ctx, c.desired, mustNotExist))
+}
+
+func (s *syncer) update(ctx context.Context, c *change) error {
+	if err := s.takeOver(ctx, c); err != nil {
+		return err
+	}
+	if err := s.seize(ctx, c.intruders); err != nil {
+		return err
+	}
+	if err := s.keepCeded(c.desired); err != nil {
+		return err
+	}
+	err := s.send(ctx, c.desired, s.Live.GetResourceVersion())
+	if apierrors.IsInvalid(err) {
+		err = s.remedy(ctx, c.desired, err)
+	}
+	return s.conclude(ctx, c, Updated, err)
+}
+
+func (s *syncer) send(ctx context.Context, desired *unstructured.Unstructured, version string) error {
+	desired = desired.DeepCopy()
+	desired.SetResourceVersion(version)
+	reply, err := s.Cluster.Apply(ctx, desired, s.Owner.FieldManager)
+	if err == nil {
+		s.Live = reply
+	}
+	return err
+}
+
+func (s *syncer) createOnce(ctx context.Context) error {
+	if found, err := s.Cluster.Identity(ctx, s.want.Ref); err != nil || found != nil {
+		return err
+	}
+	err := s.send(ctx, s.want.Marked(s.Owner), mustNotExist)
+	s.Live = nil
+	if apierrors.IsConflict(err) {
+		return nil
+	}
+	if err == nil {
+		s.Action = Created
+	}
+	return explain(s.want.Ref, err)
+}
+
+// watchIfUnlabelled makes sure that we hear of an object in our way, which the view of children lacks.
+func (s *syncer) watchIfUnlabelled(ctx context.Context) error {
+	s.past.unlabelled = s.Live != nil && s.Live.GetLabels()[child.Label] == ""
+	if !s.past.unlabelled {
+		return nil
+	}
+	return Await(ctx, s.Cluster, s.Live)
+}
+
+// Await has the workload woken when obj, which was read from the API server, changes or goes.
+func Await(ctx context.Context, tracker *cluster.Tracker, obj *unstructured.Unstructured) error {
+	ref := object.RefTo(obj)
+	current, err := tracker.Identity(ctx, ref)
+	if err == nil && (current == nil || current.GetUID() != obj.GetUID()) {
+		return outcome.Supersede("%s has gone meanwhile", ref)
+	}
+	return err
+}

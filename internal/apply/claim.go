@@ -1,0 +1,126 @@
+package apply
+
+import (
+	"context"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/cluster"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
+)
+
+// claim decides whether the live object's content is ours to write, and under which policy.
+// The first workload to have a child keeps it.
+func (s *syncer) claim(ctx context.Context) (want child.Planned, ours bool, err error) {
+	want = s.want
+	leavesOwnerAlone := want.IfExists == child.Borrow || want.Policy == child.Unowned || want.Policy == child.Borrowed
+	if rival := s.Owner.Rival(s.Live); rival != nil && !leavesOwnerAlone {
+		return want, false, s.controlledBy(ctx, schema.FromAPIVersionAndKind(rival.APIVersion, rival.Kind), rival.Name)
+	}
+
+	writer, signed := child.WriterOf(s.Live)
+	if signed && writer != s.Owner.ID || s.Owner.PolicyOf(s.Live) == "" && s.Owner.HasOtherOwners(s.Live) {
+		alive, err := s.exists(ctx, writer, signed)
+		if err != nil {
+			return want, false, err
+		}
+		if alive {
+			return want, false, s.join(ctx, writer)
+		}
+	}
+
+	referenced := s.Owner.IsReferencedBy(s.Live)
+	tracked := s.Owner.PolicyOf(s.Live) != "" || s.Owner.Wrote(s.Live) && (signed || s.Owner.HasOtherOwners(s.Live))
+	switch {
+	case want.IfExists == child.Borrow && !s.wasMadeByOwner():
+		want.Policy = child.Borrowed
+	case want.IfExists == child.Refuse && !leavesOwnerAlone && !referenced && !tracked:
+		return want, false, outcome.Stall(outcome.ReasonConflict, "%s already exists and is not a child of this workload", want.Ref)
+	}
+	if tracked && !referenced && want.Policy.Owns() && s.Owner.CanReference(want.Ref.Namespace) {
+		err = s.confirmOwnerLives(ctx)
+	}
+	return want, err == nil, err
+}
+
+// wasMadeByOwner errs towards no: a wrong yes deletes somebody's namespace.
+func (s *syncer) wasMadeByOwner() bool {
+	policy := s.Owner.PolicyOf(s.Live)
+	marked := policy != "" || s.Owner.IsReferencedBy(s.Live)
+	return marked && policy != child.Borrowed && s.Owner.Rival(s.Live) == nil && !s.Owner.IsYoungerThan(s.Live)
+}
+
+func (s *syncer) controlledBy(ctx context.Context, kind schema.GroupVersionKind, name string) error {
+	if kind.GroupKind() == s.Owner.GroupKind() {
+		rival := s.Owner.Ref
+		rival.Name = name
+		if rival.Namespace != "" {
+			rival.Namespace = s.want.Ref.Namespace
+		}
+		found, err := s.Cluster.Identity(ctx, rival)
+		if err != nil {
+			return err
+		}
+		if found == nil || found.GetUID() == s.Owner.UID {
+			return outcome.Wait(outcome.ReasonTerminating, "%s belonged to the deleted %s and has yet to be collected", s.want.Ref, rival)
+		}
+	}
+	return outcome.Stall(outcome.ReasonConflict, "%s is controlled by %s %s", s.want.Ref, kind.Kind, name)
+}
+
+// exists reports whether the workload that signed a child is still there. Its marks outlive it when its
+// children were orphaned or its finalizer was removed by hand.
+func (s *syncer) exists(ctx context.Context, writer object.ID, signed bool) (bool, error) {
+	if !signed {
+		return false, nil
+	}
+	gvk, err := s.Cluster.AnyVersion(ctx, writer.GroupKind().WithVersion(s.Owner.Version))
+	if cluster.IsNotServed(err) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	found, err := s.Cluster.Identity(ctx, object.NewRef(gvk, writer.Key()))
+	return found != nil, err
+}
+
+// join adds our label to a shared child that another workload writes, if we want the same.
+func (s *syncer) join(ctx context.Context, writer object.ID) error {
+	if s.want.Policy != child.Shared {
+		return outcome.Stall(outcome.ReasonConflict, "%s belongs to %s", s.want.Ref, writer)
+	}
+	if child.DigestOf(s.Live) != s.want.Digest() {
+		return outcome.Stall(outcome.ReasonConflict, "%s belongs to %s, which wants it otherwise", s.want.Ref, writer)
+	}
+	if s.Owner.PolicyOf(s.Live) == child.Shared {
+		return nil
+	}
+	joined := s.Live.DeepCopy()
+	joined.SetLabels(labels.Merge(joined.GetLabels(), labels.Set{s.Owner.Label: string(child.Shared)}))
+	joined, err := s.Cluster.Change(ctx, s.Live, joined, s.Owner.FieldManager)
+	if err == nil {
+		s.Live, s.Action = joined, Updated
+	}
+	return err
+}
+
+// confirmOwnerLives runs before a removed owner reference is put back. The garbage collector removes them
+// for an orphaning delete, which our cache may not show yet; putting one back would delete the child.
+func (s *syncer) confirmOwnerLives(ctx context.Context) error {
+	if !s.Owner.PolicyOf(s.Live).Owns() {
+		return nil
+	}
+	workload, err := s.Cluster.Fetch(ctx, s.Owner.Ref)
+	if err != nil {
+		return fmt.Errorf("confirm the owner of %s: %w", s.want.Ref, err)
+	}
+	if workload == nil || workload.GetUID() != s.Owner.UID || workload.GetDeletionTimestamp() != nil {
+		return outcome.Supersede("%s is being deleted", s.Owner.Ref)
+	}
+	return nil
+}

@@ -1,0 +1,101 @@
+package apply
+
+import (
+	"fmt"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/ownership"
+)
+
+// change is a write that a child needs.
+type change struct {
+	desired *unstructured.Unstructured
+	digest  string
+
+	// drift is set if the write undoes somebody's edit and brings nothing new.
+	drift *drift
+	// intact is set if nobody has touched the child, and only the render differs.
+	intact bool
+	// predecessors are the managers to fold into ours.
+	predecessors []string
+	// intruders are other managers' fields that have to go.
+	intruders *fieldpath.Set
+}
+
+// drift is somebody's edit. The zero value is the deletion of the whole child.
+type drift struct {
+	field, manager string
+}
+
+func (d drift) String() string {
+	switch {
+	case d.field == "":
+		return "somebody keeps deleting it"
+	case d.manager == "":
+		return "somebody keeps removing " + d.field
+	}
+	return fmt.Sprintf("manager %q keeps changing %s", d.manager, d.field)
+}
+
+// compare returns what the live child needs, or nil.
+func (s *syncer) compare(want child.Planned, digest string, fields *ownership.Fields) *change {
+	c := &change{desired: want.Marked(s.Owner), digest: digest, intruders: fieldpath.NewSet()}
+	want.OmitCeded(c.desired)
+
+	edited := fields.Lost(c.desired.Object)
+	for _, path := range want.Exclusive {
+		c.intruders = c.intruders.Union(fields.Theirs(ownership.Path(path...)))
+	}
+	if s.Owner.IsReferencedBy(s.Live) && !s.Owner.IsReferencedBy(c.desired) {
+		c.intruders = c.intruders.Union(fields.Theirs(s.ownerReferencePath()))
+		if want.Policy == child.Borrowed {
+			s.Warning = fmt.Sprintf("%s is older than this workload: it loses its owner reference and will not be deleted", want.Ref)
+		}
+	}
+	for path := range c.intruders.All() {
+		if edited == nil {
+			edited = path.Copy()
+		}
+	}
+	c.predecessors = s.predecessors(fields)
+
+	switch {
+	case child.DigestOf(s.Live) != digest:
+		c.intact = edited == nil && len(c.predecessors) == 0
+	case edited != nil:
+		c.drift = &drift{field: strings.TrimPrefix(edited.String(), "."), manager: fields.Holder(edited)}
+	case len(c.predecessors) == 0:
+		return nil
+	}
+	return c
+}
+
+func (s *syncer) ownerReferencePath() fieldpath.Path {
+	return append(ownership.Path("metadata", "ownerReferences"), fieldpath.KeyElementByFields("uid", string(s.Owner.UID)))
+}
+
+// keepCeded sends the live value of each ceded field that nobody has taken over yet.
+// Omitting it would reset it to its default.
+func (s *syncer) keepCeded(desired *unstructured.Unstructured) error {
+	if len(s.want.Ceded) == 0 {
+		return nil
+	}
+	fields, err := ownership.Of(s.Live, s.Owner.FieldManager)
+	if err != nil {
+		return err
+	}
+	for _, path := range s.want.Ceded {
+		value, found, _ := unstructured.NestedFieldNoCopy(s.Live.Object, path...)
+		if !found || !fields.OnlyOurs(ownership.Path(path...)) {
+			continue
+		}
+		if err := unstructured.SetNestedField(desired.Object, value, path...); err != nil {
+			return fmt.Errorf("%s: keep %s: %w", s.want.Ref, path, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,146 @@
+package apply
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"sync"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
+)
+
+const (
+	// One field is repaired at once freeRepairs times in a row. Then the pause doubles from a second to maxPause.
+	freeRepairs = 5
+	maxPause    = 5 * time.Minute
+	// truce is how long a repair has to hold for the count to start afresh.
+	truce = time.Minute
+)
+
+// History is what the passes of one workload have learnt about its children. It only saves requests:
+// losing it in a restart is harmless. The zero value is empty.
+type History struct {
+	mu      sync.Mutex
+	records map[object.ID]*record
+}
+
+// Retain forgets the children that are no longer wanted.
+func (h *History) Retain(wanted func(object.ID) bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	maps.DeleteFunc(h.records, func(id object.ID, _ *record) bool { return !wanted(id) })
+}
+
+func (h *History) of(id object.ID) *record {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.records == nil {
+		h.records = map[object.ID]*record{}
+	}
+	if h.records[id] == nil {
+		h.records[id] = &record{}
+	}
+	return h.records[id]
+}
+
+type record struct {
+	// The child was in order, with this digest, at this resource version.
+	digest, version string
+	// unlabelled is set while an object that the cache cannot show has the child's name.
+	unlabelled bool
+
+	// The last write, and what it was rendered from.
+	writtenAt time.Time
+	inputs    string
+
+	// The run of repairs that the last write belonged to.
+	repaired string
+	repairs  int
+
+	// The last write that the server refused for good.
+	refusal   error
+	refused   string
+	refusedAt time.Time
+}
+
+func (r *record) isSettled(live *unstructured.Unstructured, digest string) bool {
+	return r.version == live.GetResourceVersion() && r.digest == digest
+}
+
+func (r *record) settle(live *unstructured.Unstructured, digest string) {
+	r.version, r.digest = live.GetResourceVersion(), digest
+}
+
+func (r *record) pause() time.Duration {
+	if r.repairs < freeRepairs {
+		return 0
+	}
+	return min(time.Second<<min(r.repairs-freeRepairs, 16), maxPause)
+}
+
+// admit decides whether a change is sent now. It holds back what would be wrong, useless or a loop.
+func (s *syncer) admit(ctx context.Context, c *change) (bool, error) {
+	if version, read := s.Inputs.VersionOf(s.want.Ref.ID); read && s.Live != nil && version != s.Live.GetResourceVersion() {
+		// The render carried over a value, such as a password, that may since have been replaced.
+		return false, outcome.Supersede("%s has changed since it was read", s.want.Ref)
+	}
+	if s.past.refusal != nil && s.past.refused == s.attempt(ctx, c) && s.Now.Sub(s.past.refusedAt) < s.Resync {
+		return false, s.past.refusal
+	}
+
+	sinceWrite := s.Now.Sub(s.past.writtenAt)
+	if c.intact && child.DigestOf(s.Live) == s.past.digest && s.past.inputs == s.inputs() && sinceWrite < s.Resync {
+		// The same inputs gave another child, so the render is not pure.
+		return false, nil
+	}
+	if c.drift != nil && c.drift.field == s.past.repaired && sinceWrite < s.past.pause() {
+		return false, outcome.Wait(outcome.ReasonContested, "repairs of %s are slowed down: %s", s.want.Ref, c.drift).
+			After(s.past.pause() - sinceWrite)
+	}
+	return true, nil
+}
+
+// conclude records the end of a write, and returns its error as users should see it.
+func (s *syncer) conclude(ctx context.Context, c *change, action Action, err error) error {
+	if apierrors.IsConflict(err) {
+		return err
+	}
+	if err = explain(s.want.Ref, err); err != nil {
+		if outcome.Of(err).State == outcome.Stalled {
+			s.past.refusal, s.past.refused, s.past.refusedAt = err, s.attempt(ctx, c), s.Now
+		}
+		return err
+	}
+
+	if c.drift == nil || c.drift.field != s.past.repaired || s.Now.Sub(s.past.writtenAt) > s.past.pause()+truce {
+		s.past.repairs = 0
+	}
+	if c.drift != nil {
+		s.past.repaired = c.drift.field
+		s.past.repairs++
+	}
+	s.past.digest, s.past.version, s.past.refusal = c.digest, "", nil
+	s.past.writtenAt, s.past.inputs = s.Now, s.inputs()
+	s.Action = action
+	return nil
+}
+
+func (s *syncer) inputs() string {
+	return fmt.Sprint(s.Revision, "/", s.Inputs.Fingerprint(s.want.Ref.ID))
+}
+
+// attempt identifies a write by all that the server's verdict on it depends on.
+func (s *syncer) attempt(ctx context.Context, c *change) string {
+	mapping, _ := s.Cluster.Resolve(ctx, s.want.Ref.GVK()) // An error only makes the attempt look new.
+	version := ""
+	if s.Live != nil {
+		version = s.Live.GetResourceVersion()
+	}
+	return fmt.Sprint(c.digest, "/", version, "/", mapping.Revision(), "/", s.want.Recreate)
+}

@@ -1,0 +1,76 @@
+// Package child describes the objects that a workload wants, and turns them into exactly what is
+// sent to the API server. It is pure: the operator and the offline commands share all of it.
+package child
+
+import (
+	"strings"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/readiness"
+)
+
+// Child is an object that should exist. With only Object set it is applied, repaired and pruned.
+type Child struct {
+	Object client.Object
+
+	Policy   Policy
+	IfExists IfExists
+
+	// Wave orders the child among the others. Zero means the usual wave for its kind.
+	Wave Wave
+	// Await holds later waves back until this child is ready. Namespaces and CRDs always do.
+	Await bool
+	// Ready replaces the usual readiness rule for the child's kind.
+	Ready readiness.Rule
+
+	// Recreate allows deleting the child when an immutable field has to change.
+	// Claims, volumes, namespaces and CRDs are never recreated.
+	Recreate bool
+	// Exclusive lists subtrees in which a field added by anybody else is drift.
+	Exclusive []Path
+	// Ceded lists fields that belong to another controller, such as an autoscaler's spec.replicas.
+	// The rendered value is used only to create the child.
+	Ceded []Path
+}
+
+// Path leads through nested maps to a field.
+type Path []string
+
+func (p Path) String() string { return strings.Join(p, ".") }
+
+// Policy says what the engine does with a child. It is stored on the child, since it is needed again
+// when the child is no longer rendered.
+type Policy string
+
+const (
+	// Managed is applied, repaired and pruned. It is the default.
+	Managed Policy = "managed"
+	// PruneWhenReady is Managed, but outlives its removal until all other children are ready.
+	PruneWhenReady Policy = "prune-when-ready"
+	// Unowned is applied and repaired, but has no owner reference and is never deleted.
+	Unowned Policy = "unowned"
+	// Borrowed is Unowned, and loses our labels and annotations when it is no longer wanted.
+	Borrowed Policy = "borrowed"
+	// Shared may be wanted, identically, by several workloads, and is deleted with the last.
+	Shared Policy = "shared"
+	// CreateOnly is made if it is absent, and then left alone for good.
+	CreateOnly Policy = "create-only"
+	// Held is neither applied nor pruned. Only the identity of its Object matters.
+	Held Policy = "held"
+)
+
+// Owns reports whether the child's life is tied to one workload's.
+func (p Policy) Owns() bool { return p == Managed || p == PruneWhenReady }
+
+// IfExists says what to do with an object that has the child's name and belongs to no workload.
+type IfExists int
+
+const (
+	// Refuse leaves it alone and reports a conflict. It is the default for children that can be deleted.
+	Refuse IfExists = iota
+	// Adopt makes it a child like any other.
+	Adopt
+	// Borrow gives it the policy Borrowed, whatever the policy would be for an object that we made.
+	Borrow
+)

@@ -1,0 +1,112 @@
+package child
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/phaseline/phaseline/internal/object"
+)
+
+// Planned is a child with its identity, policy and wave settled.
+type Planned struct {
+	Child
+	Ref object.Ref
+	// Body is the normalised object, without bookkeeping. It is shared: do not change it.
+	Body *unstructured.Unstructured
+}
+
+// Plan normalises rendered children and gives each its place. Their order stays.
+func Plan(children []Child, owner Owner, scheme *runtime.Scheme, scope object.Scope) ([]Planned, error) {
+	bodies := make([]*unstructured.Unstructured, len(children))
+	for i, c := range children {
+		body, err := normalize(c.Object, scheme)
+		if err != nil {
+			return nil, fmt.Errorf("child %d: %w", i+1, err)
+		}
+		bodies[i] = body
+	}
+
+	scope = scope.With(bodies)
+	planned := make([]Planned, len(children))
+	seen := make(map[object.ID]bool, len(children))
+	for i, body := range bodies {
+		if err := place(body, owner, scope); err != nil {
+			return nil, fmt.Errorf("%s: %w", object.RefTo(body), err)
+		}
+		p := Planned{Child: children[i], Ref: object.RefTo(body), Body: body}
+		if seen[p.Ref.ID] {
+			return nil, fmt.Errorf("%s is rendered twice", p.Ref)
+		}
+		seen[p.Ref.ID] = true
+
+		usual := UsualWave(p.Ref.GroupKind())
+		p.Policy, p.Wave, p.Await = cmp.Or(p.Policy, Managed), cmp.Or(p.Wave, usual), p.Await || usual == WaveFoundation
+		planned[i] = p
+	}
+	return planned, nil
+}
+
+func place(body *unstructured.Unstructured, owner Owner, scope object.Scope) error {
+	if !scope(body.GroupVersionKind()) {
+		body.SetNamespace("")
+		return nil
+	}
+	body.SetNamespace(cmp.Or(body.GetNamespace(), owner.Namespace))
+	if body.GetNamespace() == "" {
+		return errors.New("metadata.namespace is required")
+	}
+	return nil
+}
+
+// NeedsFinalizer reports whether deleting the workload leaves work that the garbage collector will not do.
+func (p Planned) NeedsFinalizer(owner Owner) bool {
+	return p.Policy == Shared || p.Policy == Borrowed || p.IfExists == Borrow ||
+		p.Policy.Owns() && !owner.CanReference(p.Ref.Namespace)
+}
+
+// Marked returns the child as it is applied: with the owner reference and the bookkeeping that its policy calls for.
+func (p Planned) Marked(owner Owner) *unstructured.Unstructured {
+	obj := p.Body.DeepCopy()
+	if p.Policy == CreateOnly {
+		return obj
+	}
+	annotations := labels.Set{OwnerAnnotation: owner.signature(), DigestAnnotation: p.Digest()}
+	if p.Wave != UsualWave(p.Ref.GroupKind()) {
+		annotations[waveAnnotation] = strconv.Itoa(int(p.Wave))
+	}
+	obj.SetAnnotations(labels.Merge(obj.GetAnnotations(), annotations))
+	obj.SetLabels(labels.Merge(obj.GetLabels(), labels.Set{Label: "true", owner.Label: string(p.Policy)}))
+	if p.Policy.Owns() && owner.CanReference(p.Ref.Namespace) && !owner.IsReferencedBy(obj) {
+		obj.SetOwnerReferences(append(obj.GetOwnerReferences(), owner.reference()))
+	}
+	return obj
+}
+
+// Digest identifies what the child should be. It is the same for every workload that wants the same.
+func (p Planned) Digest() string {
+	body := p.Body
+	if len(p.Ceded) > 0 {
+		body = body.DeepCopy()
+		p.OmitCeded(body)
+	}
+	hash := sha256.New()
+	// The body came out of a JSON decoder, so it encodes; and maps are encoded in key order.
+	_ = json.NewEncoder(hash).Encode([]any{p.Policy, p.Wave, body.Object})
+	return hex.EncodeToString(hash.Sum(nil)[:16])
+}
+
+// OmitCeded removes from obj the fields that belong to another controller.
+func (p Planned) OmitCeded(obj *unstructured.Unstructured) {
+	for _, path := range p.Ceded {
+		unstructured.RemoveNestedField(obj.Object, path...)
+	}
+}

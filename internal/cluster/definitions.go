@@ -1,0 +1,62 @@
+package cluster
+
+import (
+	"cmp"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/object"
+)
+
+// The view of all CRDs always runs: it tells the other views when to start and stop.
+var (
+	crdView    = viewKey{object.CRD.WithVersion("v1"), Inputs}
+	crdMapping = Mapping{Resource: apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions")}
+)
+
+// trimDefinition drops the schemas, which are nearly all of a CRD, except for the kinds that we write status to.
+func (k *kinds) trimDefinition(obj client.Object) (client.Object, error) {
+	u, ok := obj.(*unstructured.Unstructured)
+	if !ok {
+		return obj, nil
+	}
+	crd := &apiextensionsv1.CustomResourceDefinition{}
+	if err := object.Into(u, crd); err != nil {
+		return nil, err
+	}
+	if _, keep := k.keepSchema.Load(definedKind(crd)); !keep {
+		for i := range crd.Spec.Versions {
+			crd.Spec.Versions[i].Schema = nil
+		}
+	}
+	return trimInput(crd)
+}
+
+func definedKind(obj client.Object) schema.GroupKind {
+	crd, ok := obj.(*apiextensionsv1.CustomResourceDefinition)
+	if !ok {
+		return schema.GroupKind{}
+	}
+	return schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}
+}
+
+// definitionChanged starts or stops the views of the kind, and wakes their readers.
+func (c *Cluster) definitionChanged(before, after client.Object) {
+	kind := definedKind(cmp.Or(after, before))
+	c.kinds.custom.Store(kind, true)
+
+	var affected []*view
+	c.mu.RLock()
+	for key, v := range c.views {
+		if key.gvk.GroupKind() == kind {
+			affected = append(affected, v)
+		}
+	}
+	c.mu.RUnlock()
+	for _, v := range affected {
+		c.follow(v)
+	}
+}

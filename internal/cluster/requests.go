@@ -1,0 +1,137 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/dynamic"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
+)
+
+// Everything in this file costs one request, and teaches the views its reply.
+
+// Fetch reads an object from the API server. It returns nil if there is none.
+func (c *Cluster) Fetch(ctx context.Context, ref object.Ref) (*unstructured.Unstructured, error) {
+	obj, err := c.request(ctx, ref, func(r dynamic.ResourceInterface) (*unstructured.Unstructured, error) {
+		return r.Get(ctx, ref.Name, metav1.GetOptions{})
+	})
+	if client.IgnoreNotFound(err) != nil {
+		return nil, fmt.Errorf("read %s: %w", ref, err)
+	}
+	return obj, nil
+}
+
+// Apply is a forced server-side apply. The error is the API server's own.
+func (c *Cluster) Apply(ctx context.Context, obj *unstructured.Unstructured, manager string) (*unstructured.Unstructured, error) {
+	return c.request(ctx, object.RefTo(obj), func(r dynamic.ResourceInterface) (*unstructured.Unstructured, error) {
+		return r.Apply(ctx, obj.GetName(), obj, metav1.ApplyOptions{FieldManager: manager, Force: true})
+	})
+}
+
+// Patch sends a patch that carries a resource version. Losing that race supersedes the pass.
+func (c *Cluster) Patch(ctx context.Context, obj *unstructured.Unstructured, patch client.Patch, manager string, subresources ...string) (*unstructured.Unstructured, error) {
+	ref := object.RefTo(obj)
+	data, err := patch.Data(obj)
+	if err != nil {
+		return nil, fmt.Errorf("patch %s: %w", ref, err)
+	}
+	patched, err := c.request(ctx, ref, func(r dynamic.ResourceInterface) (*unstructured.Unstructured, error) {
+		return r.Patch(ctx, ref.Name, patch.Type(), data, metav1.PatchOptions{FieldManager: manager}, subresources...)
+	})
+	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
+		return nil, c.lostRace(ctx, ref)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("patch %s: %w", ref, err)
+	}
+	return patched, nil
+}
+
+// Change patches the difference between two states of an object, provided that before is still current.
+func (c *Cluster) Change(ctx context.Context, before, after *unstructured.Unstructured, manager string) (*unstructured.Unstructured, error) {
+	return c.Patch(ctx, after, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}), manager)
+}
+
+// Delete deletes obj as it was judged: not a namesake, and not one that has changed since.
+func (c *Cluster) Delete(ctx context.Context, obj *unstructured.Unstructured) error {
+	ref := object.RefTo(obj)
+	resource, err := c.resource(ctx, ref)
+	if err != nil {
+		return err
+	}
+	err = resource.Delete(ctx, ref.Name, metav1.DeleteOptions{
+		Preconditions: &metav1.Preconditions{UID: new(obj.GetUID()), ResourceVersion: new(obj.GetResourceVersion())},
+		// Some kinds, such as Job, leave their pods behind by default.
+		PropagationPolicy: new(metav1.DeletePropagationBackground),
+	})
+	if apierrors.IsConflict(err) {
+		return c.lostRace(ctx, ref)
+	}
+	if client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("delete %s: %w", ref, err)
+	}
+	for _, s := range c.storesOf(ref.GVK()) {
+		s.learnDeletion(ref.Key(), obj.GetUID())
+	}
+	return nil
+}
+
+// TryCreate asks the API server whether it would create obj, and returns its answer.
+func (c *Cluster) TryCreate(ctx context.Context, obj *unstructured.Unstructured) error {
+	resource, err := c.resource(ctx, object.RefTo(obj))
+	if err != nil {
+		return err
+	}
+	_, err = resource.Create(ctx, obj, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
+	return err
+}
+
+// lostRace catches the views up, so that the next pass does not lose the same race to a slow watch.
+func (c *Cluster) lostRace(ctx context.Context, ref object.Ref) error {
+	if _, err := c.Fetch(ctx, ref); err != nil {
+		return err
+	}
+	return outcome.Supersede("%s has changed meanwhile", ref)
+}
+
+func (c *Cluster) request(ctx context.Context, ref object.Ref, send func(dynamic.ResourceInterface) (*unstructured.Unstructured, error)) (*unstructured.Unstructured, error) {
+	resource, err := c.resource(ctx, ref)
+	if err != nil {
+		return nil, err
+	}
+	reply, err := send(resource)
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range c.storesOf(ref.GVK()) {
+		s.learn(reply)
+	}
+	return reply, nil
+}
+
+func (c *Cluster) resource(ctx context.Context, ref object.Ref) (dynamic.ResourceInterface, error) {
+	mapping, err := c.Resolve(ctx, ref.GVK())
+	if err != nil {
+		return nil, err
+	}
+	return c.dynamic.Resource(mapping.Resource).Namespace(ref.Namespace), nil
+}
+
+func (c *Cluster) storesOf(gvk schema.GroupVersionKind) []*store {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	var stores []*store
+	for _, scope := range []Scope{Inputs, Children, identities} {
+		if v := c.views[viewKey{gvk, scope}]; v != nil && v.store != nil {
+			stores = append(stores, v.store)
+		}
+	}
+	return stores
+}

@@ -1,0 +1,105 @@
+package cluster
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/object"
+)
+
+// Scope says which objects of a kind a view holds, and how much of each.
+type Scope int
+
+const (
+	// Inputs is every object, without managedFields and the last-applied annotation.
+	Inputs Scope = iota
+	// Children is the objects that carry child.Label, with managedFields.
+	Children
+	// identities is every object, cut down to its name, version, labels and owners.
+	identities
+)
+
+// isBulky reports whether a cluster can hold more of this kind than we could cache. Such objects are
+// watched by identity, and fetched one by one when they are read.
+func isBulky(kind schema.GroupKind) bool { return kind == object.Secret || kind == object.ConfigMap }
+
+// shape is what makes one store differ from another.
+type shape struct {
+	// requiredLabel, if set, selects the objects.
+	requiredLabel string
+	// trim may change the object that it is given.
+	trim  func(client.Object) (client.Object, error)
+	terms func(client.Object) []string
+	// keepsLastState sets a deleted object aside: a Job can finish and vanish between two passes.
+	keepsLastState bool
+}
+
+func (c *Cluster) shapeOf(key viewKey) shape {
+	switch {
+	case key == crdView:
+		return shape{
+			trim:  c.kinds.trimDefinition,
+			terms: func(crd client.Object) []string { return []string{definedKind(crd).String()} },
+		}
+	case key.scope == Children:
+		return shape{
+			requiredLabel:  child.Label,
+			trim:           trimChild,
+			terms:          func(obj client.Object) []string { return child.OwnerLabels(obj) },
+			keepsLastState: key.gvk.GroupKind() == object.Job,
+		}
+	case key.scope == identities:
+		return shape{trim: func(obj client.Object) (client.Object, error) { return identityOf(obj, key.gvk), nil }}
+	default:
+		return shape{trim: trimInput}
+	}
+}
+
+func (s shape) admits(obj metav1.Object) bool {
+	_, labelled := obj.GetLabels()[s.requiredLabel]
+	return s.requiredLabel == "" || labelled
+}
+
+func (s shape) termsOf(obj client.Object) []string {
+	if obj == nil || s.terms == nil {
+		return nil
+	}
+	return s.terms(obj)
+}
+
+func trimInput(obj client.Object) (client.Object, error) {
+	obj.SetManagedFields(nil)
+	if annotations := obj.GetAnnotations(); annotations[corev1.LastAppliedConfigAnnotation] != "" {
+		delete(annotations, corev1.LastAppliedConfigAnnotation)
+		obj.SetAnnotations(annotations)
+	}
+	return obj, nil
+}
+
+// trimChild drops the payload of bulky children: drift shows in managedFields.
+func trimChild(obj client.Object) (client.Object, error) {
+	if u, ok := obj.(*unstructured.Unstructured); ok && isBulky(u.GroupVersionKind().GroupKind()) {
+		delete(u.Object, "data")
+		delete(u.Object, "binaryData")
+	}
+	return obj, nil
+}
+
+func identityOf(obj client.Object, gvk schema.GroupVersionKind) *metav1.PartialObjectMetadata {
+	identity := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{
+		Name:              obj.GetName(),
+		Namespace:         obj.GetNamespace(),
+		UID:               obj.GetUID(),
+		ResourceVersion:   obj.GetResourceVersion(),
+		CreationTimestamp: obj.GetCreationTimestamp(),
+		DeletionTimestamp: obj.GetDeletionTimestamp(),
+		Labels:            obj.GetLabels(),
+		OwnerReferences:   obj.GetOwnerReferences(),
+	}}
+	identity.SetGroupVersionKind(gvk)
+	return identity
+}

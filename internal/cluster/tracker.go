@@ -1,0 +1,160 @@
+package cluster
+
+import (
+	"context"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/object"
+)
+
+// Tracker is the Cluster as one workload uses it: it remembers what the workload read from the views,
+// and wakes the workload when any of that changes. What it returns is shared: do not change it.
+type Tracker struct {
+	*Cluster
+	wake func()
+
+	// reads holds, for each subscription, whether it was used since the last Sweep. Guarded by Cluster.mu.
+	reads map[subscription]bool
+}
+
+type subscription struct {
+	view  *view
+	topic topic
+}
+
+// NewTracker returns a Tracker that calls wake, which must not block.
+func (c *Cluster) NewTracker(wake func()) *Tracker {
+	return &Tracker{Cluster: c, wake: wake, reads: map[subscription]bool{}}
+}
+
+// Child returns a labelled child, or nil. A miss does not prove absence: the label may have been removed.
+func (t *Tracker) Child(ctx context.Context, ref object.Ref) (*unstructured.Unstructured, error) {
+	s, err := t.open(ctx, viewKey{ref.GVK(), Children}, topic{name: ref.Key()}, nil)
+	if err != nil {
+		return nil, err
+	}
+	obj, _ := s.get(ref.Key()).(*unstructured.Unstructured)
+	return obj, nil
+}
+
+// Departed returns the last state of a Job that was deleted while it was being read as a child, or nil.
+func (t *Tracker) Departed(ctx context.Context, ref object.Ref) (*unstructured.Unstructured, error) {
+	s, err := t.open(ctx, viewKey{ref.GVK(), Children}, topic{name: ref.Key()}, nil)
+	if err != nil {
+		return nil, err
+	}
+	aside, _ := s.aside.Load(ref.Key())
+	obj, _ := aside.(*unstructured.Unstructured)
+	return obj, nil
+}
+
+// Labelled returns the children of one kind that carry an owner's label.
+func (t *Tracker) Labelled(ctx context.Context, gvk schema.GroupVersionKind, ownerLabel string) ([]*unstructured.Unstructured, error) {
+	s, err := t.open(ctx, viewKey{gvk, Children}, topic{term: ownerLabel}, nil)
+	if err != nil {
+		return nil, err
+	}
+	var children []*unstructured.Unstructured
+	for _, obj := range s.indexed(ownerLabel) {
+		if u, ok := obj.(*unstructured.Unstructured); ok {
+			children = append(children, u)
+		}
+	}
+	return children, nil
+}
+
+// Identity returns the name, version, labels and owners of any object, or nil if there is none.
+func (t *Tracker) Identity(ctx context.Context, ref object.Ref) (metav1.Object, error) {
+	key := viewKey{ref.GVK(), identities}
+	if ref.GVK() == crdView.gvk {
+		key = crdView
+	}
+	s, err := t.open(ctx, key, topic{name: ref.Key()}, nil)
+	if err != nil {
+		return nil, err
+	}
+	return s.get(ref.Key()), nil
+}
+
+// open subscribes before it reads, so that no change can fall between the two.
+func (t *Tracker) open(ctx context.Context, key viewKey, about topic, query *object.Query) (*store, error) {
+	t.mu.Lock()
+	v := t.viewFor(key)
+	if v.readers[about] == nil {
+		v.readers[about] = sets.New[*Tracker]()
+	}
+	v.readers[about].Insert(t)
+	if query != nil {
+		v.queries[about] = *query
+	}
+	t.reads[subscription{v, about}] = true
+	t.mu.Unlock()
+
+	s, err := t.refresh(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	return s, s.await(ctx)
+}
+
+// Sweep forgets what was not read again since the last Sweep. Call it at the end of a pass.
+func (t *Tracker) Sweep() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for sub, used := range t.reads {
+		if used {
+			t.reads[sub] = false
+		} else {
+			t.unsubscribe(sub)
+		}
+	}
+}
+
+// Close forgets everything.
+func (t *Tracker) Close() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for sub := range t.reads {
+		t.unsubscribe(sub)
+	}
+}
+
+func (t *Tracker) unsubscribe(sub subscription) {
+	delete(t.reads, sub)
+	v := sub.view
+	if v.readers[sub.topic].Delete(t).Len() > 0 {
+		return
+	}
+	delete(v.readers, sub.topic)
+	delete(v.queries, sub.topic)
+	if v.store != nil {
+		v.store.aside.Delete(sub.topic.name)
+	}
+	if len(v.readers) == 0 && len(v.watchers) == 0 {
+		v.close()
+		delete(t.views, v.key)
+	}
+}
+
+// Workload returns an object of a kind that Watch was called for with Inputs, or nil.
+// It is not a tracked read: the watcher decides which changes matter.
+func (c *Cluster) Workload(ctx context.Context, gvk schema.GroupVersionKind, key client.ObjectKey) (*unstructured.Unstructured, error) {
+	c.mu.Lock()
+	v := c.viewFor(viewKey{gvk, Inputs})
+	c.mu.Unlock()
+
+	s, err := c.refresh(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.await(ctx); err != nil {
+		return nil, err
+	}
+	obj, _ := s.get(key).(*unstructured.Unstructured)
+	return obj, nil
+}

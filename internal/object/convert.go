@@ -1,0 +1,84 @@
+package object
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
+)
+
+// KindOf returns the kind that an object states, or else the one that its Go type is registered as.
+func KindOf(obj runtime.Object, scheme *runtime.Scheme) (schema.GroupVersionKind, error) {
+	if gvk := obj.GetObjectKind().GroupVersionKind(); gvk.Kind != "" && gvk.Version != "" {
+		return gvk, nil
+	}
+	return apiutil.GVKForObject(obj, scheme)
+}
+
+// ItemKindOf returns the kind of a list's items.
+func ItemKindOf(list client.ObjectList, scheme *runtime.Scheme) (schema.GroupVersionKind, error) {
+	gvk, err := KindOf(list, scheme)
+	gvk.Kind = strings.TrimSuffix(gvk.Kind, "List")
+	return gvk, err
+}
+
+// ToUnstructured returns a copy of obj in the form that the API server would parse: whole numbers
+// are int64, whatever type held them.
+func ToUnstructured(obj runtime.Object, scheme *runtime.Scheme) (*unstructured.Unstructured, error) {
+	gvk, err := KindOf(obj, scheme)
+	if err != nil {
+		return nil, err
+	}
+	data, err := json.Marshal(obj)
+	if err != nil {
+		return nil, err
+	}
+	u := &unstructured.Unstructured{}
+	if err := utiljson.Unmarshal(data, &u.Object); err != nil {
+		return nil, err
+	}
+	u.SetGroupVersionKind(gvk)
+	return u, nil
+}
+
+// Into overwrites target with a copy of source.
+func Into(source *unstructured.Unstructured, target runtime.Object) error {
+	if err := fill(target, source.DeepCopy().Object); err != nil {
+		return fmt.Errorf("decode %s: %w", RefTo(source), err)
+	}
+	return nil
+}
+
+// IntoList overwrites target with copies of the items, in order of namespace and name.
+func IntoList(items []*unstructured.Unstructured, gvk schema.GroupVersionKind, target client.ObjectList) error {
+	items = slices.SortedFunc(slices.Values(items), Compare)
+	list := &unstructured.UnstructuredList{Items: make([]unstructured.Unstructured, len(items))}
+	list.SetGroupVersionKind(gvk.GroupVersion().WithKind(gvk.Kind + "List"))
+	for i, item := range items {
+		item.DeepCopyInto(&list.Items[i])
+	}
+	if err := fill(target, list.UnstructuredContent()); err != nil {
+		return fmt.Errorf("decode list of %s: %w", gvk.Kind, err)
+	}
+	return nil
+}
+
+// Compare orders objects by identity.
+func Compare(a, b *unstructured.Unstructured) int { return RefTo(a).Compare(RefTo(b).ID) }
+
+func fill(target runtime.Object, content map[string]any) error {
+	reflect.ValueOf(target).Elem().SetZero()
+	if u, ok := target.(runtime.Unstructured); ok {
+		u.SetUnstructuredContent(content)
+		return nil
+	}
+	return runtime.DefaultUnstructuredConverter.FromUnstructured(content, target)
+}

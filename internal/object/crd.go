@@ -1,0 +1,37 @@
+package object
+
+import (
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// Scope reports whether objects of a kind live in namespaces.
+type Scope func(schema.GroupVersionKind) (namespaced bool)
+
+// DefinedBy returns the kind that obj defines, if it is a CustomResourceDefinition.
+func DefinedBy(obj *unstructured.Unstructured) (schema.GroupKind, bool) {
+	if obj.GroupVersionKind().GroupKind() != CRD {
+		return schema.GroupKind{}, false
+	}
+	group, _, _ := unstructured.NestedString(obj.Object, "spec", "group")
+	kind, _, _ := unstructured.NestedString(obj.Object, "spec", "names", "kind")
+	return schema.GroupKind{Group: group, Kind: kind}, true
+}
+
+// With returns a scope in which the CustomResourceDefinitions among objs speak first.
+func (s Scope) With(objs []*unstructured.Unstructured) Scope {
+	defined := map[schema.GroupKind]bool{}
+	for _, obj := range objs {
+		if kind, ok := DefinedBy(obj); ok {
+			scope, _, _ := unstructured.NestedString(obj.Object, "spec", "scope")
+			defined[kind] = scope != string(apiextensionsv1.ClusterScoped)
+		}
+	}
+	return func(gvk schema.GroupVersionKind) bool {
+		if namespaced, ok := defined[gvk.GroupKind()]; ok {
+			return namespaced
+		}
+		return s(gvk)
+	}
+}

@@ -1,0 +1,108 @@
+package ownership
+
+import (
+	"maps"
+	"slices"
+
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+)
+
+// untracked are the fields that the server keeps out of managedFields.
+var untracked = fieldpath.NewSet(Path("apiVersion"), Path("kind"), Path("metadata", "name"), Path("metadata", "namespace"))
+
+// Lost returns the first field of desired that is not ours, or nil if all are. It needs no schema:
+// it walks desired beside our entry, and stops where that has nothing below.
+func (f *Fields) Lost(desired map[string]any) fieldpath.Path {
+	return f.lostInMap(nil, desired, f.ours)
+}
+
+func (f *Fields) lostInMap(path fieldpath.Path, desired map[string]any, ours *fieldpath.Set) fieldpath.Path {
+	for _, name := range slices.Sorted(maps.Keys(desired)) {
+		if lost := f.lostAt(extend(path, fieldpath.FieldNameElement(name)), desired[name], ours); lost != nil {
+			return lost
+		}
+	}
+	return nil
+}
+
+func (f *Fields) lostInList(path fieldpath.Path, desired []any, ours *fieldpath.Set) fieldpath.Path {
+	unclaimed := slices.Collect(ours.Children.All())
+	for element := range ours.Members.All() {
+		if _, counted := ours.Children.Get(element); !counted {
+			unclaimed = append(unclaimed, element)
+		}
+	}
+
+	// Exact keys choose first, or {port: 53} could hide behind {port: 53, protocol: UDP}.
+	unmatched := desired
+	for _, wanted := range []int{exactFit, defaultedFit} {
+		var rest []any
+		for _, item := range unmatched {
+			i := slices.IndexFunc(unclaimed, func(element fieldpath.PathElement) bool { return fit(element, item) == wanted })
+			if i < 0 {
+				rest = append(rest, item)
+				continue
+			}
+			if lost := f.lostAt(extend(path, unclaimed[i]), item, ours); lost != nil {
+				return lost
+			}
+			unclaimed = slices.Delete(unclaimed, i, i+1)
+		}
+		unmatched = rest
+	}
+	if len(unmatched) > 0 {
+		return path
+	}
+	return nil
+}
+
+// lostAt checks the value at path, whose last element belongs to the level that ours describes.
+func (f *Fields) lostAt(path fieldpath.Path, desired any, ours *fieldpath.Set) fieldpath.Path {
+	element := path[len(path)-1]
+	fields, isMap := desired.(map[string]any)
+	items, isList := desired.([]any)
+
+	below, _ := ours.Children.Get(element)
+	switch {
+	case below != nil && isMap:
+		return f.lostInMap(path, fields, below)
+	case below != nil && isList:
+		return f.lostInList(path, items, below)
+	case ours.Members.Has(element):
+		if len(fields) > 0 && f.isHollow(path, fields) {
+			return path
+		}
+		return nil
+	case untracked.Has(path):
+		return nil
+	case isList && len(items) == 0 && !f.theirs.Has(path):
+		// An empty list that merges by key has no field to own.
+		return nil
+	}
+	return path
+}
+
+// isHollow tells a map that we own as a whole from one of which only the shell is left to us.
+func (f *Fields) isHollow(path fieldpath.Path, desired map[string]any) bool {
+	if !f.Theirs(path).Empty() {
+		return true
+	}
+	live, _ := lookup(f.live.Object, path).(map[string]any)
+	for name, field := range desired {
+		if _, present := live[name]; present || isZero(field) {
+			return false
+		}
+	}
+	return true
+}
+
+// isZero reports whether the server may leave a value out of its replies.
+func isZero(value any) bool {
+	switch value := value.(type) {
+	case map[string]any:
+		return len(value) == 0
+	case []any:
+		return len(value) == 0
+	}
+	return value == "" || value == false || value == int64(0)
+}

@@ -1,0 +1,70 @@
+package ownership
+
+import (
+	"slices"
+
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+	"sigs.k8s.io/structured-merge-diff/v6/value"
+)
+
+// Path leads through nested maps.
+func Path(names ...string) fieldpath.Path {
+	path := make(fieldpath.Path, len(names))
+	for i, name := range names {
+		path[i] = fieldpath.FieldNameElement(name)
+	}
+	return path
+}
+
+func extend(path fieldpath.Path, element fieldpath.PathElement) fieldpath.Path {
+	return append(slices.Clip(path), element)
+}
+
+// under returns the members of set at or under path.
+func under(set *fieldpath.Set, path fieldpath.Path) *fieldpath.Set {
+	rest := set.RecursiveDifference(fieldpath.NewSet(path))
+	return set.Difference(rest)
+}
+
+// lookup returns what stands at path in content, or nil.
+func lookup(content any, path fieldpath.Path) any {
+	for _, element := range path {
+		fields, _ := content.(map[string]any)
+		items, _ := content.([]any)
+		content = nil
+		if element.FieldName != nil {
+			content = fields[*element.FieldName]
+		} else if i := slices.IndexFunc(items, func(item any) bool { return fit(element, item) != noFit }); i >= 0 {
+			content = items[i]
+		}
+	}
+	return content
+}
+
+// How well a list item fits the key under which managedFields knows an item.
+const (
+	noFit = iota
+	// defaultedFit leaves part of the key, such as a port's protocol, to the server.
+	defaultedFit
+	exactFit
+)
+
+func fit(element fieldpath.PathElement, item any) int {
+	if element.Value != nil && value.Equals(*element.Value, value.NewValueInterface(item)) {
+		return exactFit
+	}
+	fields, isMap := item.(map[string]any)
+	if element.Key == nil || !isMap {
+		return noFit
+	}
+	result := exactFit
+	for _, key := range *element.Key {
+		field, set := fields[key.Name]
+		if !set {
+			result = defaultedFit
+		} else if !value.Equals(key.Value, value.NewValueInterface(field)) {
+			return noFit
+		}
+	}
+	return result
+}
