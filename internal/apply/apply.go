@@ -13,7 +13,6 @@ import (
 
 	"github.com/phaseline/phaseline/internal/child"
 	"github.com/phaseline/phaseline/internal/cluster"
-	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/outcome"
 	"github.com/phaseline/phaseline/internal/ownership"
 	"github.com/phaseline/phaseline/internal/readiness"
@@ -42,9 +41,9 @@ type Result struct {
 	Action Action
 	// Live is the child as last seen. It is nil if there is none, or none to wait for.
 	Live *unstructured.Unstructured
-	// Warning is set when the child was handled otherwise than it used to be.
-	Warning string
-	Err     error
+	// Warnings say how the child is treated otherwise than it used to be.
+	Warnings []string
+	Err      error
 }
 
 // Applier syncs the children of one workload in one pass. It is safe for concurrent use.
@@ -64,16 +63,27 @@ type Applier struct {
 	Resync time.Duration
 }
 
-// Sync creates, updates or repairs a child. existed says that it has been seen before, so that it is
-// worth a read if the cache lacks it.
-func (a *Applier) Sync(ctx context.Context, want child.Planned, existed bool) Result {
-	s := &syncer{Applier: a, want: want, past: a.History.of(want.Ref.ID)}
+// Sighting is what the caller knows of a child's existence.
+type Sighting int
+
+const (
+	// Unseen is created without a read if the cache lacks it.
+	Unseen Sighting = iota
+	// SeenBefore is worth a read if the cache lacks it: it may only have lost its label.
+	SeenBefore
+	// SeenNow was there when the caller decided something. If it has gone since, the pass is superseded.
+	SeenNow
+)
+
+// Sync creates, updates or repairs a child.
+func (a *Applier) Sync(ctx context.Context, want child.Planned, sighting Sighting) Result {
+	s := &syncer{Applier: a, want: want, sighting: sighting, past: a.History.of(want.Ref.ID)}
 	switch want.Policy {
 	case child.Held:
 	case child.CreateOnly:
 		s.Err = s.createOnce(ctx)
 	default:
-		s.Err = s.run(ctx, existed || s.past.unlabelled)
+		s.Err = s.run(ctx)
 	}
 	return s.Result
 }
@@ -82,23 +92,28 @@ func (a *Applier) Sync(ctx context.Context, want child.Planned, existed bool) Re
 type syncer struct {
 	*Applier
 	Result
-	want child.Planned
-	past *record
+	want     child.Planned
+	sighting Sighting
+	past     *record
 }
 
-func (s *syncer) run(ctx context.Context, existed bool) (err error) {
+func (s *syncer) run(ctx context.Context) (err error) {
 	if s.Live, err = s.Cluster.Child(ctx, s.want.Ref); err != nil {
 		return err
 	}
-	for attempt, fetch := 1, s.Live == nil && existed; ; attempt, fetch = attempt+1, true {
-		if fetch {
+	for attempt := 1; ; attempt++ {
+		if attempt > 1 || s.Live == nil && (s.sighting != Unseen || s.past.unlabelled) {
 			if s.Live, err = s.Cluster.Fetch(ctx, s.want.Ref); err != nil {
 				return err
 			}
 		}
 		err = s.converge(ctx)
 		if !apierrors.IsConflict(err) {
-			return outcome.Join(err, s.watchIfUnlabelled(ctx))
+			s.past.unlabelled = s.Live != nil && !child.IsLabelled(s.Live)
+			if s.past.unlabelled {
+				return outcome.Join(err, s.Cluster.AwaitUnlabelled(ctx, s.Live))
+			}
+			return err
 		}
 		if attempt == maxAttempts {
 			return outcome.Supersede("%s keeps changing", s.want.Ref)
@@ -138,6 +153,9 @@ func (s *syncer) converge(ctx context.Context) error {
 }
 
 func (s *syncer) create(ctx context.Context) error {
+	if s.sighting == SeenNow {
+		return outcome.Supersede("%s has gone meanwhile", s.want.Ref)
+	}
 	c := &change{desired: s.want.Marked(s.Owner), digest: s.want.Digest()}
 	if c.digest == s.past.digest {
 		c.drift = &drift{}
@@ -188,23 +206,4 @@ func (s *syncer) createOnce(ctx context.Context) error {
 		s.Action = Created
 	}
 	return explain(s.want.Ref, err)
-}
-
-// watchIfUnlabelled makes sure that we hear of an object in our way, which the view of children lacks.
-func (s *syncer) watchIfUnlabelled(ctx context.Context) error {
-	s.past.unlabelled = s.Live != nil && s.Live.GetLabels()[child.Label] == ""
-	if !s.past.unlabelled {
-		return nil
-	}
-	return Await(ctx, s.Cluster, s.Live)
-}
-
-// Await has the workload woken when obj, which was read from the API server, changes or goes.
-func Await(ctx context.Context, tracker *cluster.Tracker, obj *unstructured.Unstructured) error {
-	ref := object.RefTo(obj)
-	current, err := tracker.Identity(ctx, ref)
-	if err == nil && (current == nil || current.GetUID() != obj.GetUID()) {
-		return outcome.Supersede("%s has gone meanwhile", ref)
-	}
-	return err
 }

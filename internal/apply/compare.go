@@ -53,7 +53,7 @@ func (s *syncer) compare(want child.Planned, digest string, fields *ownership.Fi
 	if s.Owner.IsReferencedBy(s.Live) && !s.Owner.IsReferencedBy(c.desired) {
 		c.intruders = c.intruders.Union(fields.Theirs(s.ownerReferencePath()))
 		if want.Policy == child.Borrowed {
-			s.Warning = fmt.Sprintf("%s is older than this workload: it loses its owner reference and will not be deleted", want.Ref)
+			s.Warnings = []string{fmt.Sprintf("%s is older than this workload: it loses its owner reference and will not be deleted", want.Ref)}
 		}
 	}
 	for path := range c.intruders.All() {

@@ -25,6 +25,12 @@ const (
 	waveAnnotation = "phaseline.io/wave"
 )
 
+// IsLabelled reports whether obj carries Label.
+func IsLabelled(obj metav1.Object) bool {
+	_, labelled := obj.GetLabels()[Label]
+	return labelled
+}
+
 // OwnerLabels returns the keys of the owner labels on obj.
 func OwnerLabels(obj metav1.Object) []string {
 	var keys []string

@@ -41,7 +41,7 @@ func normalize(obj client.Object, scheme *runtime.Scheme) (*unstructured.Unstruc
 		return nil, fmt.Errorf("%s: %w", object.RefTo(body), err)
 	}
 	stripMarks(body)
-	foldStringData(body)
+	FoldStringData(body)
 	collapseDuplicates(body)
 	return body, nil
 }
@@ -85,16 +85,22 @@ func checkStringMaps(body *unstructured.Unstructured) error {
 	return nil
 }
 
-// foldStringData moves a Secret's stringData into data. The server does the same but credits us with
+// FoldStringData moves a Secret's stringData into data. The server does the same but credits us with
 // stringData only, so a key that we stopped sending would stay for ever.
-func foldStringData(body *unstructured.Unstructured) {
+func FoldStringData(body *unstructured.Unstructured) {
 	if object.RefTo(body).GroupKind() != object.Secret {
 		return
 	}
-	plain, _, _ := unstructured.NestedStringMap(body.Object, "stringData")
+	plain, _, err := unstructured.NestedStringMap(body.Object, "stringData")
+	if err != nil {
+		return
+	}
+	if body.Object["data"] == nil {
+		delete(body.Object, "data")
+	}
 	delete(body.Object, "stringData")
 	for key, value := range plain {
-		// checkStringMaps has shown that data is a map or absent, so this cannot fail.
+		// It fails only where data is not a map, which whoever decodes the Secret reports.
 		_ = unstructured.SetNestedField(body.Object, base64.StdEncoding.EncodeToString([]byte(value)), "data", key)
 	}
 }

@@ -7,9 +7,10 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/phaseline/phaseline/internal/child"
 	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
 )
 
 // Tracker is the Cluster as one workload uses it: it remembers what the workload read from the views,
@@ -81,9 +82,38 @@ func (t *Tracker) Identity(ctx context.Context, ref object.Ref) (metav1.Object, 
 	return s.get(ref.Key()), nil
 }
 
+// IsNamespaced returns the scope of a kind. For one that is not served, its arrival wakes the workload.
+func (t *Tracker) IsNamespaced(ctx context.Context, gvk schema.GroupVersionKind) (bool, error) {
+	mapping, err := t.Resolve(ctx, gvk)
+	if IsNotServed(err) {
+		t.subscribe(viewKey{gvk, Children}, topic{}, nil)
+		mapping, err = t.Resolve(ctx, gvk)
+	}
+	return mapping.Namespaced, err
+}
+
+// AwaitUnlabelled has the workload woken when an object that it fetched changes or goes, in case
+// the view of children cannot show it.
+func (t *Tracker) AwaitUnlabelled(ctx context.Context, obj *unstructured.Unstructured) error {
+	if child.IsLabelled(obj) {
+		return nil
+	}
+	ref := object.RefTo(obj)
+	current, err := t.Identity(ctx, ref)
+	if err == nil && (current == nil || current.GetUID() != obj.GetUID()) {
+		return outcome.Supersede("%s has gone meanwhile", ref)
+	}
+	return err
+}
+
 // open subscribes before it reads, so that no change can fall between the two.
 func (t *Tracker) open(ctx context.Context, key viewKey, about topic, query *object.Query) (*store, error) {
+	return t.filled(ctx, t.subscribe(key, about, query))
+}
+
+func (t *Tracker) subscribe(key viewKey, about topic, query *object.Query) *view {
 	t.mu.Lock()
+	defer t.mu.Unlock()
 	v := t.viewFor(key)
 	if v.readers[about] == nil {
 		v.readers[about] = sets.New[*Tracker]()
@@ -93,13 +123,7 @@ func (t *Tracker) open(ctx context.Context, key viewKey, about topic, query *obj
 		v.queries[about] = *query
 	}
 	t.reads[subscription{v, about}] = true
-	t.mu.Unlock()
-
-	s, err := t.refresh(ctx, v)
-	if err != nil {
-		return nil, err
-	}
-	return s, s.await(ctx)
+	return v
 }
 
 // Sweep forgets what was not read again since the last Sweep. Call it at the end of a pass.
@@ -139,22 +163,4 @@ func (t *Tracker) unsubscribe(sub subscription) {
 		v.close()
 		delete(t.views, v.key)
 	}
-}
-
-// Workload returns an object of a kind that Watch was called for with Inputs, or nil.
-// It is not a tracked read: the watcher decides which changes matter.
-func (c *Cluster) Workload(ctx context.Context, gvk schema.GroupVersionKind, key client.ObjectKey) (*unstructured.Unstructured, error) {
-	c.mu.Lock()
-	v := c.viewFor(viewKey{gvk, Inputs})
-	c.mu.Unlock()
-
-	s, err := c.refresh(ctx, v)
-	if err != nil {
-		return nil, err
-	}
-	if err := s.await(ctx); err != nil {
-		return nil, err
-	}
-	obj, _ := s.get(key).(*unstructured.Unstructured)
-	return obj, nil
 }

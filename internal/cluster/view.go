@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -74,6 +75,30 @@ func (c *Cluster) Watch(gvk schema.GroupVersionKind, scope Scope, watcher Watche
 		}
 	}
 	c.follow(v)
+}
+
+// Workload returns an object of a kind that Watch was called for with Inputs, or nil.
+// It is not a tracked read: the watcher decides which changes matter.
+func (c *Cluster) Workload(ctx context.Context, gvk schema.GroupVersionKind, key client.ObjectKey) (*unstructured.Unstructured, error) {
+	c.mu.Lock()
+	v := c.viewFor(viewKey{gvk, Inputs})
+	c.mu.Unlock()
+
+	s, err := c.filled(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	obj, _ := s.get(key).(*unstructured.Unstructured)
+	return obj, nil
+}
+
+// filled returns the view's store once it can be read.
+func (c *Cluster) filled(ctx context.Context, v *view) (*store, error) {
+	s, err := c.refresh(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	return s, s.await(ctx)
 }
 
 // follow brings a view in line with how its kind is served, in the background, and wakes its readers.

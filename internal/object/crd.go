@@ -1,6 +1,8 @@
 package object
 
 import (
+	"slices"
+
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -17,6 +19,13 @@ func DefinedBy(obj *unstructured.Unstructured) (schema.GroupKind, bool) {
 	group, _, _ := unstructured.NestedString(obj.Object, "spec", "group")
 	kind, _, _ := unstructured.NestedString(obj.Object, "spec", "names", "kind")
 	return schema.GroupKind{Group: group, Kind: kind}, true
+}
+
+// Except returns a scope in which the given kinds are cluster-scoped.
+func (s Scope) Except(clusterScoped []schema.GroupKind) Scope {
+	return func(gvk schema.GroupVersionKind) bool {
+		return !slices.Contains(clusterScoped, gvk.GroupKind()) && s(gvk)
+	}
 }
 
 // With returns a scope in which the CustomResourceDefinitions among objs speak first.

@@ -102,6 +102,11 @@ type Limits struct {
 	Memory string `json:"memory"`
 }
 
+// Reported is an object of any of the three kinds, seen for its status.
+type Reported struct {
+	Status Status `json:"status"`
+}
+
 // Status is what the operators report on all three kinds.
 type Status struct {
 	Created    bool                       `json:"created"`

@@ -1,0 +1,6 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - namespace.yaml
+  - deploy_v1alpha1_platformoperators.yaml
+  - deploy_v1alpha1_platformconfig.yaml

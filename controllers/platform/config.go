@@ -1,0 +1,125 @@
+package platform
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	obtstatus "github.com/nukleros/operator-builder-tools/pkg/status"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	capabilityv1 "github.com/phaseline/phaseline/apis/capability/v1alpha1"
+	"github.com/phaseline/phaseline/apis/deploy/v1alpha1"
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/readiness"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+type configRequest = workload.Request[*v1alpha1.PlatformConfig]
+
+// platformConfig is the behaviour of PlatformConfig.
+type platformConfig struct{}
+
+func (platformConfig) Anchor() object.Ref {
+	return object.Named(capabilityv1.CertManagerKind, capabilityObjectName)
+}
+
+func (platformConfig) Dependencies(_ context.Context, req *configRequest) ([]workload.Dependency, error) {
+	var crds []workload.Dependency
+	for _, c := range capabilities {
+		for _, kind := range c.kinds {
+			if c.settings(req.Object.Spec).wanted {
+				crds = append(crds, workload.Dependency{Ref: kind.crd()})
+			}
+		}
+	}
+	return crds, nil
+}
+
+func (platformConfig) Render(_ context.Context, req *configRequest) (workload.Desired, error) {
+	var desired workload.Desired
+	var objects []child.Child
+	namespaces := map[string]*corev1.Namespace{}
+	for _, c := range capabilities {
+		s := c.settings(req.Object.Spec)
+		// Our CRD refuses both of these faults, but the original's stored them.
+		if problems := validation.IsDNS1123Label(s.namespace); len(problems) > 0 {
+			return workload.Desired{}, fmt.Errorf("spec.platform.%s.namespace: %q is invalid: %s", c.name, s.namespace, strings.Join(problems, "; "))
+		}
+		if _, known := sizings[s.size]; !known {
+			desired.Warnings = append(desired.Warnings,
+				fmt.Sprintf("spec.platform.%s.deploymentSize: %q is not small, medium or large; using small", c.name, s.size))
+		}
+
+		if namespaces[s.namespace] == nil {
+			namespaces[s.namespace] = newNamespace(s.namespace)
+			desired.Children = append(desired.Children, namespaceChild(namespaces[s.namespace], req.Object.Spec))
+		}
+		namespaces[s.namespace].Annotations[c.name+".platform.tbd.io/deployment-size"] = string(s.size)
+
+		for _, kind := range c.kinds {
+			if s.wanted {
+				objects = append(objects, capabilityChild(kind, s))
+			}
+		}
+	}
+	desired.Children = append(desired.Children, objects...)
+	return desired, nil
+}
+
+// Spares makes keepNamespaces hold even for a namespace that left the spec in the same edit.
+func (platformConfig) Spares(config *v1alpha1.PlatformConfig, id object.ID) bool {
+	return config.Spec.KeepNamespaces && id.GroupKind() == object.Namespace
+}
+
+func newNamespace(name string) *corev1.Namespace {
+	return &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{
+		Name:        name,
+		Labels:      commonLabels(labels.Set{"certificates.platform.tbd.io/inject-ca-bundle": "true"}),
+		Annotations: readyAnnotations(),
+	}}
+}
+
+func namespaceChild(namespace *corev1.Namespace, spec v1alpha1.PlatformConfigSpec) child.Child {
+	// The capability operators leave their Deployments running in a former namespace, so it has to go,
+	// but not before their successors are ready.
+	policy := child.PruneWhenReady
+	if spec.KeepNamespaces {
+		policy = child.Unowned
+	}
+	return child.Child{Object: namespace, Policy: policy, IfExists: child.Borrow}
+}
+
+func capabilityChild(kind capabilityKind, s settings) child.Child {
+	obj := kind.build(s)
+	obj.GetObjectKind().SetGroupVersionKind(kind.GroupVersionKind)
+	obj.SetName(capabilityObjectName)
+	obj.SetLabels(commonLabels(nil))
+	obj.SetAnnotations(readyAnnotations())
+	return child.Child{Object: obj, IfExists: child.Adopt, Ready: readiness.Typed(capabilityReady)}
+}
+
+// readyAnnotations are for other tools of the platform. The engine does not read them.
+func readyAnnotations() map[string]string {
+	return map[string]string{
+		"operator-builder.nukleros.io/ready-path":  ".status.created",
+		"operator-builder.nukleros.io/ready-value": "true",
+	}
+}
+
+// capabilityReady reads the phases too, since the capability operators never reset created.
+func capabilityReady(obj *capabilityv1.Reported) error {
+	if !obj.Status.Created {
+		return readiness.Progressing("status.created is not true")
+	}
+	for _, condition := range obj.Status.Conditions {
+		if condition.State == obtstatus.PhaseStatePending || condition.State == obtstatus.PhaseStateFailed {
+			return readiness.Progressing("its phase %s is %s", condition.Phase, condition.State)
+		}
+	}
+	return nil
+}

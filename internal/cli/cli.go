@@ -1,0 +1,51 @@
+// Package cli holds the commands of phaseline and platformctl.
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/phaseline/phaseline/internal/module"
+)
+
+// Execute runs a command and returns the exit status.
+func Execute(root *cobra.Command) int {
+	root.SilenceUsage, root.SilenceErrors = true, true
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
+	})
+	if err := root.Execute(); err != nil {
+		root.PrintErrln("error:", err)
+		return 1
+	}
+	return 0
+}
+
+// Phaseline returns the phaseline command.
+func Phaseline(modules module.Set) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "phaseline",
+		Short: "One Kubernetes operator in which every kind runs through one pipeline of phases",
+		Example: `  # Install the CRDs and run the operator against the current kubectl context
+  phaseline crds | kubectl apply --server-side -f -
+  phaseline run
+
+  # See what an object would create, with no cluster
+  phaseline sample PlatformConfig | phaseline render -f -`,
+	}
+	root.AddCommand(runCommand(modules), crdsCommand(modules), sampleCommand(modules), renderCommand(modules), versionCommand())
+	return root
+}
+
+// modulesFlag adds --modules, and returns a function that gives the chosen ones.
+func modulesFlag(cmd *cobra.Command, modules module.Set) func() (module.Set, error) {
+	names := cmd.Flags().StringSlice("modules", nil, "modules to use, separated by commas (default all: "+strings.Join(modules.Names(), ",")+")")
+	completeFlag(cmd, "modules", modules.Names()...)
+	return func() (module.Set, error) { return modules.Select(*names) }
+}
+
+func completeFlag(cmd *cobra.Command, flag string, values ...string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+}

@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/go-logr/zapr"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/klog/v2"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/log/zap"
+
+	"github.com/phaseline/phaseline/internal/module"
+	"github.com/phaseline/phaseline/internal/operator"
+	"github.com/phaseline/phaseline/internal/version"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// olderSpellings are accepted, but not shown.
+var olderSpellings = map[string]string{"metrics-addr": "metrics-bind-address", "enable-leader-election": "leader-elect"}
+
+func runCommand(modules module.Set) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run",
+		Short: "Run the operator",
+		Long:  "Run the operator until it is interrupted. A module whose CRDs are missing waits for them.",
+		Example: `  phaseline run
+  phaseline run --modules platform --kubeconfig ./kubeconfig --zap-devel`,
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	chosen := modulesFlag(cmd, modules)
+	options := operatorFlags(cmd.Flags())
+	logging := zapFlags(cmd.Flags())
+	loading := clientcmd.NewDefaultClientConfigLoadingRules()
+	cmd.Flags().StringVar(&loading.ExplicitPath, "kubeconfig", "", "kubeconfig file (default $KUBECONFIG, then ~/.kube/config, then the pod's service account)")
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		if options.Modules, err = chosen(); err != nil {
+			return err
+		}
+		if options.Workers < 1 || options.PassTimeout <= 0 || options.Resync <= 0 {
+			return errors.New("--workers, --pass-timeout and --sync-period must be above zero")
+		}
+		kubeconfig := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(loading, &clientcmd.ConfigOverrides{})
+		config, err := kubeconfig.ClientConfig()
+		if clientcmd.IsEmptyConfig(err) {
+			return errors.New("found no cluster: pass --kubeconfig or set KUBECONFIG")
+		}
+		if err == nil && options.LeaseNamespace == "" {
+			options.LeaseNamespace, _, err = kubeconfig.Namespace()
+		}
+		if err != nil {
+			return fmt.Errorf("load the kubeconfig: %w", err)
+		}
+
+		options.Log = zapr.NewLogger(zap.NewRaw(zap.UseFlagOptions(logging), zap.WriteTo(cmd.ErrOrStderr())))
+		ctrllog.SetLogger(options.Log)
+		klog.SetLogger(options.Log)
+		options.Log.Info("Starting phaseline", "version", version.Version, "modules", options.Modules.Names(), "server", config.Host)
+
+		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+		defer stop()
+		return operator.Run(ctx, config, *options)
+	}
+	return cmd
+}
+
+func operatorFlags(flags *pflag.FlagSet) *operator.Options {
+	o, defaults := &operator.Options{}, workload.DefaultLimits
+	flags.StringVar(&o.MetricsAddress, "metrics-bind-address", ":8080", "address of /metrics; 0 turns it off")
+	flags.BoolVar(&o.MetricsSecure, "metrics-secure", false, "serve metrics over HTTPS")
+	flags.BoolVar(&o.EnableHTTP2, "enable-http2", false, "offer HTTP/2 for metrics")
+	flags.StringVar(&o.ProbeAddress, "health-probe-bind-address", ":8081", "address of /healthz and /readyz; 0 turns it off")
+	flags.BoolVar(&o.LeaderElect, "leader-elect", false, "work only while holding the lease, so that replicas can stand by")
+	flags.StringVar(&o.LeaseNamespace, "leader-election-namespace", "", "namespace of the lease (default the pod's or the context's)")
+	flags.IntVar(&o.Workers, "workers", defaults.Workers, "workloads that each controller reconciles at once")
+	flags.DurationVar(&o.PassTimeout, "pass-timeout", defaults.PassTimeout, "time limit of one pass over one workload")
+	flags.DurationVar(&o.Resync, "sync-period", defaults.Resync, "time after which a workload is reconciled although nothing changed")
+	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		return pflag.NormalizedName(cmp.Or(olderSpellings[name], name))
+	})
+	return o
+}
+
+func zapFlags(flags *pflag.FlagSet) *zap.Options {
+	options, goFlags := &zap.Options{}, flag.NewFlagSet("zap", flag.ContinueOnError)
+	options.BindFlags(goFlags)
+	flags.AddGoFlagSet(goFlags)
+	return options
+}

@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/phaseline/phaseline/internal/module"
+)
+
+func sampleCommand(modules module.Set) *cobra.Command {
+	samples, err := modules.Samples()
+	cobra.CheckErr(err)
+	var kinds []string
+	for _, sample := range samples {
+		kinds = append(kinds, sample.Kind)
+	}
+
+	return &cobra.Command{
+		Use:   "sample KIND",
+		Short: "Print a working example of a kind",
+		Long:  "Print a working example of a kind: " + strings.Join(kinds, ", ") + ".",
+		Example: `  phaseline sample PlatformConfig > config.yaml
+  phaseline sample platformoperators | kubectl apply -f -`,
+		ValidArgs: kinds,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return fmt.Errorf("name one kind: %s", strings.Join(kinds, ", "))
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			sample, err := modules.Sample(args[0])
+			if err != nil {
+				return err
+			}
+			_, err = cmd.OutOrStdout().Write(sample.YAML)
+			return err
+		},
+	}
+}

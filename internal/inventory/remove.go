@@ -1,0 +1,80 @@
+package inventory
+
+import (
+	"context"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/ownership"
+)
+
+// mustOutlive reports whether a child may only be released, never deleted.
+func (i *Inventory) mustOutlive(obj *unstructured.Unstructured) bool {
+	if i.Owner.Rival(obj) != nil || i.Spares(object.RefTo(obj).ID) {
+		return true
+	}
+	switch policy := i.Owner.PolicyOf(obj); {
+	case policy == "":
+		// An earlier operator put its owner reference on objects that it merely found.
+		return i.Owner.IsYoungerThan(obj)
+	case policy == child.Shared:
+		return i.Owner.HasOtherOwners(obj)
+	default:
+		return !policy.Owns() || i.Owner.HasOrphaned(obj)
+	}
+}
+
+func (i *Inventory) delete(ctx context.Context, obj *unstructured.Unstructured, result *Result) error {
+	if err := i.Cluster.Delete(ctx, obj); err != nil {
+		result.Kept = append(result.Kept, object.RefTo(obj))
+		return err
+	}
+	result.Deleted = append(result.Deleted, obj)
+	result.Leaving = append(result.Leaving, object.RefTo(obj))
+	return nil
+}
+
+// release lets a child live on without the workload.
+func (i *Inventory) release(ctx context.Context, obj *unstructured.Unstructured, result *Result) error {
+	ref, policy, released := object.RefTo(obj), i.Owner.PolicyOf(obj), obj.DeepCopy()
+	var err error
+	if policy == child.Borrowed {
+		err = i.dropOurMetadata(released)
+	}
+	if err == nil {
+		err = i.unmark(ctx, obj, released)
+	}
+	if err != nil {
+		result.Kept = append(result.Kept, ref)
+		return err
+	}
+	if policy == "" {
+		result.Warnings = append(result.Warnings, fmt.Sprintf("%s was left by an earlier operator: it loses its owner reference and is not deleted", ref))
+	}
+	return nil
+}
+
+func (i *Inventory) unmark(ctx context.Context, obj, released *unstructured.Unstructured) error {
+	i.Owner.Unmark(released)
+	_, err := i.Cluster.Change(ctx, obj, released, i.Owner.FieldManager)
+	return err
+}
+
+// dropOurMetadata removes the labels and annotations that nobody but us has set.
+func (i *Inventory) dropOurMetadata(obj *unstructured.Unstructured) error {
+	fields, err := ownership.Of(obj, i.Owner.FieldManager)
+	if err != nil {
+		return fmt.Errorf("release %s: %w", object.RefTo(obj), err)
+	}
+	for section, pairs := range map[string]map[string]string{"labels": obj.GetLabels(), "annotations": obj.GetAnnotations()} {
+		for key := range pairs {
+			if fields.OnlyOurs(ownership.Path("metadata", section, key)) {
+				unstructured.RemoveNestedField(obj.Object, "metadata", section, key)
+			}
+		}
+	}
+	return nil
+}

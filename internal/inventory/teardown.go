@@ -1,0 +1,66 @@
+package inventory
+
+import (
+	"context"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
+)
+
+// Teardown removes the children of a workload that is being deleted, one wave at a time, last wave first.
+// It waits until they are gone, except for namespaces and CRDs that the garbage collector will take.
+// An orphaning delete only releases them.
+func (i *Inventory) Teardown(ctx context.Context, orphaning bool) (*Result, error) {
+	children, err := i.find(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	// The garbage collector may have finished the orphaning before we saw that it was asked for.
+	orphaning = orphaning || hasAny(children, i.Owner.HasOrphaned) && !hasAny(children, i.Owner.IsReferencedBy)
+
+	result := &Result{}
+	var errs []error
+	var doomed []*unstructured.Unstructured
+	for _, obj := range children {
+		switch {
+		case orphaning:
+			errs = append(errs, i.unmark(ctx, obj, obj.DeepCopy()))
+		case i.mustOutlive(obj):
+			errs = append(errs, i.release(ctx, obj, result))
+		case child.WaveOf(obj) != child.WaveFoundation || !i.Owner.IsReferencedBy(obj):
+			doomed = append(doomed, obj)
+		}
+	}
+
+	for _, obj := range doomed {
+		if child.WaveOf(obj) == child.WaveOf(doomed[0]) {
+			errs = append(errs, i.seeOff(ctx, obj, result))
+		}
+	}
+	return result, outcome.Join(errs...)
+}
+
+// seeOff deletes a child, and waits for it to go.
+func (i *Inventory) seeOff(ctx context.Context, obj *unstructured.Unstructured, result *Result) error {
+	if err := i.Cluster.AwaitUnlabelled(ctx, obj); err != nil {
+		return err
+	}
+	if obj.GetDeletionTimestamp() == nil {
+		if err := i.delete(ctx, obj, result); err != nil {
+			return err
+		}
+	}
+	if finalizers := obj.GetFinalizers(); len(finalizers) > 0 {
+		return outcome.Wait(outcome.ReasonDeleting, "%s is being deleted, and has the finalizers %v", object.RefTo(obj), finalizers)
+	}
+	return outcome.Wait(outcome.ReasonDeleting, "%s is being deleted", object.RefTo(obj))
+}
+
+func hasAny(children []*unstructured.Unstructured, test func(metav1.Object) bool) bool {
+	return slices.ContainsFunc(children, func(obj *unstructured.Unstructured) bool { return test(obj) })
+}

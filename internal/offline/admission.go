@@ -1,0 +1,69 @@
+package offline
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/phaseline/phaseline/internal/crdschema"
+)
+
+// admission treats objects of the modules' kinds as the API server would. Other objects pass untouched.
+type admission struct {
+	admitters map[schema.GroupVersionKind]*crdschema.Admitter
+}
+
+func newAdmission(crds []*apiextensionsv1.CustomResourceDefinition) (*admission, error) {
+	a := &admission{admitters: map[schema.GroupVersionKind]*crdschema.Admitter{}}
+	for _, crd := range crds {
+		for _, version := range crd.Spec.Versions {
+			s, err := crdschema.New(crd, version.Name)
+			if err != nil {
+				return nil, err
+			}
+			gvk := schema.GroupVersionKind{Group: crd.Spec.Group, Version: version.Name, Kind: crd.Spec.Names.Kind}
+			if a.admitters[gvk], err = s.NewAdmitter(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return a, nil
+}
+
+func (a *admission) admit(ctx context.Context, obj *unstructured.Unstructured) (warnings, problems []string) {
+	admitter, ok := a.admitters[obj.GroupVersionKind()]
+	if !ok {
+		return a.nearMiss(obj.GroupVersionKind())
+	}
+	dropped, invalid := admitter.Admit(ctx, obj)
+	for _, field := range dropped {
+		warnings = append(warnings, fmt.Sprintf("unknown field %q is dropped", field))
+	}
+	for _, err := range invalid {
+		problems = append(problems, err.Error())
+	}
+	return warnings, problems
+}
+
+// nearMiss speaks up for an object that was surely meant to be one of ours, and would otherwise print nothing.
+func (a *admission) nearMiss(gvk schema.GroupVersionKind) (warnings, problems []string) {
+	var known []string
+	for ours := range a.admitters {
+		if ours.GroupKind() == gvk.GroupKind() {
+			return nil, []string{fmt.Sprintf("apiVersion: unknown version %q; use %s", gvk.Version, ours.GroupVersion())}
+		}
+		if ours.Group == gvk.Group || strings.EqualFold(ours.Kind, gvk.Kind) {
+			known = append(known, fmt.Sprintf("%s in %s", ours.Kind, ours.GroupVersion()))
+		}
+	}
+	if len(known) == 0 {
+		return nil, nil
+	}
+	slices.Sort(known)
+	return []string{fmt.Sprintf("kind %s in %s is not rendered; did you mean %s?", gvk.Kind, gvk.GroupVersion(), strings.Join(known, " or "))}, nil
+}

@@ -1,0 +1,189 @@
+// Package offline renders workloads from files, with the code that the operator runs.
+package offline
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/manifest"
+	"github.com/phaseline/phaseline/internal/module"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// MaxGenerations bounds a recursive render, in which a workload could render its own kind for ever.
+const MaxGenerations = 10
+
+// Options choose what is rendered.
+type Options struct {
+	Modules module.Set
+	// Recursive renders the children that are workloads in turn.
+	Recursive bool
+	// Bare leaves out owner references and bookkeeping, for children that are applied by hand.
+	Bare bool
+}
+
+// Output is what a render gave.
+type Output struct {
+	Objects  []*unstructured.Unstructured
+	Warnings []string
+	// Workloads counts the objects that were rendered.
+	Workloads int
+}
+
+// Render renders each workload among the documents, with all of them as its world.
+// A workload that fails does not keep the others from the output; the error names each one.
+func Render(ctx context.Context, documents []manifest.Document, options Options) (Output, error) {
+	r, err := newRenderer(documents, options)
+	if err != nil {
+		return Output{}, err
+	}
+	for generation := 1; len(documents) > 0; generation++ {
+		if generation > MaxGenerations {
+			r.fail(documents[0], fmt.Sprintf("workloads render workloads more than %d levels deep", MaxGenerations))
+			break
+		}
+		var next []manifest.Document
+		for _, document := range r.load(ctx, documents) {
+			if children := r.render(ctx, document); options.Recursive {
+				next = append(next, children...)
+			}
+		}
+		documents = next
+	}
+	return r.output, errors.Join(r.errs...)
+}
+
+type renderer struct {
+	Options
+	world       *world
+	admission   *admission
+	controllers map[schema.GroupVersionKind][]workload.Controller
+
+	output Output
+	errs   []error
+}
+
+func newRenderer(documents []manifest.Document, options Options) (*renderer, error) {
+	scheme, err := options.Modules.Scheme()
+	if err != nil {
+		return nil, err
+	}
+	crds, err := options.Modules.CRDs()
+	if err != nil {
+		return nil, err
+	}
+	r := &renderer{Options: options, controllers: map[schema.GroupVersionKind][]workload.Controller{}}
+	if r.admission, err = newAdmission(crds); err != nil {
+		return nil, err
+	}
+
+	var definitions []*unstructured.Unstructured
+	for _, document := range documents {
+		definitions = append(definitions, document.Object)
+	}
+	for _, crd := range crds {
+		definition, err := object.ToUnstructured(crd, scheme)
+		if err != nil {
+			return nil, err
+		}
+		definitions = append(definitions, definition)
+	}
+	scope := object.Scope(BuiltInScope).Except(options.Modules.ClusterScoped()).With(definitions)
+	r.world = &world{scheme: scheme, scope: scope, objects: map[object.ID]*unstructured.Unstructured{}}
+
+	for _, controller := range options.Modules.Controllers() {
+		gvk, err := object.KindOf(controller.NewObject(), scheme)
+		if err != nil {
+			return nil, err
+		}
+		r.controllers[gvk] = append(r.controllers[gvk], controller)
+	}
+	return r, nil
+}
+
+// load puts the valid documents into the world and returns them. Of two with one identity, the later counts.
+func (r *renderer) load(ctx context.Context, documents []manifest.Document) []manifest.Document {
+	var loaded []manifest.Document
+	position := map[object.ID]int{}
+	for _, document := range documents {
+		obj := document.Object.DeepCopy()
+		document.Object = obj
+		if r.world.scope(obj.GroupVersionKind()) {
+			obj.SetNamespace(cmp.Or(obj.GetNamespace(), metav1.NamespaceDefault))
+		} else {
+			obj.SetNamespace("")
+		}
+		child.FoldStringData(obj)
+
+		warnings, problems := r.admission.admit(ctx, obj)
+		r.warn(document, warnings...)
+		if r.fail(document, problems...); len(problems) > 0 || obj.GetName() == "" {
+			continue
+		}
+		id := object.RefTo(obj).ID
+		r.world.objects[id] = obj
+		if at, repeated := position[id]; repeated {
+			r.warn(document, "replaces the one in "+loaded[at].Source)
+			loaded[at] = document
+			continue
+		}
+		position[id], loaded = len(loaded), append(loaded, document)
+	}
+	return loaded
+}
+
+// render adds a workload's children and patched objects to the output, and returns the children.
+func (r *renderer) render(ctx context.Context, document manifest.Document) (children []manifest.Document) {
+	for _, controller := range r.controllers[document.Object.GroupVersionKind()] {
+		r.output.Workloads++
+		rendered, err := controller.Preview(ctx, document.Object, workload.World{Reader: r.world, Scheme: r.world.scheme, Scope: r.world.scope})
+		if err != nil {
+			r.fail(document, err.Error())
+			continue
+		}
+		r.warn(document, rendered.Warnings...)
+
+		for _, planned := range slices.DeleteFunc(rendered.Planned, func(p child.Planned) bool { return p.Policy == child.Held }) {
+			obj := planned.Body
+			if !r.Bare {
+				obj = planned.Marked(rendered.Owner)
+			}
+			r.output.Objects = append(r.output.Objects, obj)
+			children = append(children, manifest.Document{Object: obj, Source: document.Source})
+		}
+		for _, patch := range rendered.Patches {
+			if patched, err := object.ToUnstructured(patch.After, r.world.scheme); err != nil {
+				r.fail(document, err.Error())
+			} else {
+				r.output.Objects = append(r.output.Objects, patched)
+			}
+		}
+	}
+	return children
+}
+
+func (r *renderer) warn(document manifest.Document, messages ...string) {
+	for _, message := range messages {
+		r.output.Warnings = append(r.output.Warnings, r.about(document, message))
+	}
+}
+
+func (r *renderer) fail(document manifest.Document, messages ...string) {
+	for _, message := range messages {
+		r.errs = append(r.errs, errors.New(r.about(document, message)))
+	}
+}
+
+func (r *renderer) about(document manifest.Document, message string) string {
+	return fmt.Sprintf("%s: %s: %s", document.Source, strings.TrimSpace(object.RefTo(document.Object).String()), r.world.secrets.Mask(message))
+}

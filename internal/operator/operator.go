@@ -1,0 +1,103 @@
+// Package operator runs modules against a cluster.
+package operator
+
+import (
+	"context"
+	"crypto/sha256"
+	"crypto/tls"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-logr/logr"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/config"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+
+	"github.com/phaseline/phaseline/internal/module"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// Off is the address that turns a listener off.
+const Off = "0"
+
+// Options configure a run.
+type Options struct {
+	workload.Limits
+	Modules module.Set
+	Log     logr.Logger
+
+	MetricsAddress string
+	MetricsSecure  bool
+	EnableHTTP2    bool
+	ProbeAddress   string
+
+	LeaderElect    bool
+	LeaseNamespace string
+}
+
+// Run runs the operator until ctx ends.
+func Run(ctx context.Context, restConfig *rest.Config, options Options) error {
+	mgr, err := newManager(restConfig, options)
+	if err != nil {
+		return err
+	}
+	for _, controller := range options.Modules.Controllers() {
+		if err := controller.SetupWithManager(mgr); err != nil {
+			return err
+		}
+	}
+	if err := mgr.AddHealthzCheck("ping", healthz.Ping); err != nil {
+		return err
+	}
+	if err := mgr.AddReadyzCheck("cluster", mgr.Cluster.Ready); err != nil {
+		return err
+	}
+	return mgr.Start(ctx)
+}
+
+func newManager(restConfig *rest.Config, options Options) (*workload.Manager, error) {
+	scheme, err := options.Modules.Scheme()
+	if err != nil {
+		return nil, err
+	}
+	restConfig = rest.CopyConfig(restConfig)
+	// The API server's priority and fairness does the throttling.
+	restConfig.QPS = -1
+	restConfig.WarningHandlerWithContext = ctrllog.NewKubeAPIWarningLogger(ctrllog.KubeAPIWarningLoggerOptions{Deduplicate: true})
+
+	metrics := metricsserver.Options{BindAddress: options.MetricsAddress, SecureServing: options.MetricsSecure}
+	if !options.EnableHTTP2 {
+		metrics.TLSOpts = append(metrics.TLSOpts, func(c *tls.Config) { c.NextProtos = []string{"http/1.1"} })
+	}
+	mgr, err := manager.New(restConfig, manager.Options{
+		Scheme:                        scheme,
+		Logger:                        options.Log,
+		Metrics:                       metrics,
+		HealthProbeBindAddress:        options.ProbeAddress,
+		LeaderElection:                options.LeaderElect,
+		LeaderElectionID:              leaseName(options.Modules),
+		LeaderElectionNamespace:       options.LeaseNamespace,
+		LeaderElectionReleaseOnCancel: true,
+		// The check is for the life of the process, and would refuse a second Run.
+		Controller: config.Controller{SkipNameValidation: new(true)},
+	})
+	if err != nil {
+		return nil, fmt.Errorf("create the manager: %w", err)
+	}
+	return workload.NewManager(mgr, options.Limits)
+}
+
+// leaseName differs between sets of modules, so that each set can run as a Deployment of its own.
+func leaseName(modules module.Set) string {
+	const maxLength = 63
+	name := "phaseline-" + strings.Join(slices.Sorted(slices.Values(modules.Names())), "-")
+	if len(name) > maxLength {
+		sum := sha256.Sum256([]byte(name))
+		return fmt.Sprintf("phaseline-%x", sum[:8])
+	}
+	return name
+}

@@ -1,0 +1,138 @@
+package phases
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/apply"
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/metrics"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/readiness"
+	"github.com/phaseline/phaseline/internal/report"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// parallelApplies bounds the requests that one workload has under way.
+const parallelApplies = 8
+
+// createResources makes the children what the render says. It prunes only after every apply has succeeded.
+func createResources[T client.Object](ctx context.Context, pass *workload.Pass[T]) error {
+	if err := pass.Render(ctx); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(pass.Rendered.Planned, func(c child.Planned) bool { return c.NeedsFinalizer(pass.Owner) }) {
+		if err := pass.AddFinalizer(ctx); err != nil {
+			return err
+		}
+	}
+	if err := recordKinds(pass); err != nil {
+		return err
+	}
+	sightings := map[object.ID]apply.Sighting{}
+	for _, c := range pass.Children {
+		if c.Created {
+			sightings[c.Ref.ID] = apply.SeenBefore
+		}
+	}
+	if err := settleExpiredJobs(ctx, pass, sightings); err != nil {
+		return err
+	}
+	if err := applyWaves(ctx, pass, sightings); err != nil {
+		return err
+	}
+	return prune(ctx, pass, false)
+}
+
+func applyWaves[T client.Object](ctx context.Context, pass *workload.Pass[T], sightings map[object.ID]apply.Sighting) error {
+	defer listChildren(pass)
+	waves := map[child.Wave][]child.Planned{}
+	for _, c := range pass.Rendered.Planned {
+		waves[c.Wave] = append(waves[c.Wave], c)
+	}
+	order := slices.Sorted(maps.Keys(waves))
+
+	var errs []error
+	for n, wave := range order {
+		applyWave(ctx, pass, waves[wave], sightings)
+		blocked := false
+		for _, c := range waves[wave] {
+			result := pass.Synced[c.Ref.ID]
+			err := result.Err
+			if err == nil && c.Await && result.Live != nil && n < len(order)-1 {
+				err = readiness.Check(result.Live, c.Ready)
+			}
+			// A child that somebody fights over is there all the same.
+			blocked = blocked || err != nil && (result.Live == nil || outcome.Of(err).Reason != outcome.ReasonContested)
+			errs = append(errs, err)
+		}
+		if blocked {
+			break
+		}
+	}
+	return outcome.Join(errs...)
+}
+
+func applyWave[T client.Object](ctx context.Context, pass *workload.Pass[T], wave []child.Planned, sightings map[object.ID]apply.Sighting) {
+	applier, results := pass.Applier(), make([]apply.Result, len(wave))
+	var group errgroup.Group
+	group.SetLimit(parallelApplies)
+	for i, c := range wave {
+		group.Go(func() error {
+			defer recoverInto(&results[i].Err, pass.Log)
+			if settled, ok := pass.Synced[c.Ref.ID]; ok {
+				results[i] = settled
+			} else {
+				results[i] = applier.Sync(ctx, c, sightings[c.Ref.ID])
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // Each error is in its result.
+
+	for i, result := range results {
+		pass.Synced[wave[i].Ref.ID] = result
+		metrics.ObserveApply(pass.Kind.Controller, result.Action != apply.Unchanged, result.Err)
+		if result.Action != apply.Unchanged {
+			pass.Changed(result.Action, cmp.Or(result.Live, wave[i].Body))
+			pass.Notice(result.Warnings...)
+		}
+	}
+}
+
+// listChildren puts the rendered children first, as far as the pass has come, and the unwanted ones after them.
+func listChildren[T client.Object](pass *workload.Pass[T]) {
+	earlier := make(map[object.ID]report.Child, len(pass.Children))
+	for _, c := range pass.Children {
+		earlier[c.Ref.ID] = c
+	}
+
+	children := make([]report.Child, 0, len(pass.Rendered.Planned))
+	for _, planned := range pass.Rendered.Planned {
+		entry, known := earlier[planned.Ref.ID]
+		delete(earlier, planned.Ref.ID)
+		result, reached := pass.Synced[planned.Ref.ID]
+		switch end := outcome.Of(result.Err); {
+		case reached && end.State == outcome.Done:
+			entry = report.Child{Created: true, Message: report.ChildApplied}
+		case reached && end.State != outcome.Superseded:
+			entry.Created, entry.Message = entry.Created && result.Live != nil, end.Message
+		case !known:
+			entry.Message = report.ChildPending
+		}
+		entry.Ref = planned.Ref
+		children = append(children, entry)
+	}
+	for _, c := range pass.Children {
+		if _, unwanted := earlier[c.Ref.ID]; unwanted {
+			children = append(children, c)
+		}
+	}
+	pass.Children = children
+}

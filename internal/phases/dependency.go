@@ -1,0 +1,61 @@
+package phases
+
+import (
+	"context"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/readiness"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// dependencies is the dependency phase of one controller.
+type dependencies[T client.Object] struct {
+	election election[T]
+}
+
+func (d *dependencies[T]) check(ctx context.Context, pass *workload.Pass[T]) error {
+	if singleton, ok := pass.Kind.Workload.(workload.Singleton); ok {
+		return d.election.admit(ctx, pass, singleton.Anchor(), awaitDependencies)
+	}
+	return awaitDependencies(ctx, pass)
+}
+
+func awaitDependencies[T client.Object](ctx context.Context, pass *workload.Pass[T]) error {
+	// A workload that may proceed shows it by its finalizer, however long it then has to wait.
+	if err := addDeclaredFinalizer(ctx, pass); err != nil {
+		return err
+	}
+	dependent, ok := pass.Kind.Workload.(workload.Dependent[T])
+	if !ok {
+		return nil
+	}
+	needs, err := dependent.Dependencies(ctx, pass.Request)
+	if err != nil {
+		return err
+	}
+	errs := make([]error, len(needs))
+	for i, need := range needs {
+		errs[i] = checkDependency(ctx, pass.Reader, need)
+	}
+	return outcome.Join(errs...)
+}
+
+func checkDependency(ctx context.Context, reader client.Reader, need workload.Dependency) error {
+	obj := &unstructured.Unstructured{}
+	obj.SetGroupVersionKind(need.Ref.GVK())
+	err := reader.Get(ctx, need.Ref.Key(), obj)
+	if apierrors.IsNotFound(err) {
+		return outcome.Wait(outcome.ReasonDependencyNotReady, "%s does not exist", need.Ref)
+	}
+	if err != nil {
+		return err
+	}
+	if err := readiness.Check(obj, need.Ready); err != nil {
+		return outcome.Wait(outcome.ReasonDependencyNotReady, "%v", err)
+	}
+	return nil
+}

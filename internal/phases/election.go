@@ -1,0 +1,92 @@
+package phases
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/cluster"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// election picks the one object of a Singleton kind that is at work.
+type election[T client.Object] struct {
+	mu sync.Mutex
+	// admitted bridges the time from letting a workload proceed until it has made the anchor.
+	admitted candidate
+}
+
+type candidate struct {
+	key client.ObjectKey
+	uid types.UID
+}
+
+// admit stalls every workload but the holder, which then has to pass the rest of the phase.
+func (e *election[T]) admit(ctx context.Context, pass *workload.Pass[T], anchor object.Ref, rest func(context.Context, *workload.Pass[T]) error) error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	holder, err := e.holder(ctx, pass, anchor)
+	if err != nil {
+		return err
+	}
+	if holder.uid != pass.Owner.UID {
+		return outcome.Stall(outcome.ReasonConflict, "%s is the holder; only one %s can be at work",
+			object.NewRef(pass.Owner.GVK(), holder.key), pass.Owner.Kind)
+	}
+	if err := rest(ctx, pass); err != nil {
+		return err
+	}
+	e.admitted = holder
+	return nil
+}
+
+func (e *election[T]) holder(ctx context.Context, pass *workload.Pass[T], anchor object.Ref) (candidate, error) {
+	anchored, err := pass.Cluster.Identity(ctx, anchor)
+	if err != nil && !cluster.IsNotServed(err) {
+		return candidate{}, err
+	}
+	var controller candidate
+	if anchored != nil {
+		if ref := metav1.GetControllerOf(anchored); ref != nil {
+			controller = candidate{client.ObjectKey{Namespace: anchor.Namespace, Name: ref.Name}, ref.UID}
+		}
+	}
+	for _, c := range []candidate{controller, e.admitted} {
+		if found, err := exists(ctx, pass, c); found || err != nil {
+			return c, err
+		}
+	}
+	return oldest(ctx, pass)
+}
+
+func exists[T client.Object](ctx context.Context, pass *workload.Pass[T], c candidate) (bool, error) {
+	if c.uid == "" || c.uid == pass.Owner.UID {
+		return c.uid != "", nil
+	}
+	obj := &metav1.PartialObjectMetadata{}
+	obj.SetGroupVersionKind(pass.Owner.GVK())
+	err := pass.Reader.Get(ctx, c.key, obj)
+	return err == nil && obj.UID == c.uid, client.IgnoreNotFound(err)
+}
+
+func oldest[T client.Object](ctx context.Context, pass *workload.Pass[T]) (candidate, error) {
+	all := &metav1.PartialObjectMetadataList{}
+	all.SetGroupVersionKind(pass.Owner.GVK())
+	if err := pass.Reader.List(ctx, all); err != nil {
+		return candidate{}, err
+	}
+	if len(all.Items) == 0 {
+		return candidate{}, outcome.Supersede("%s has gone meanwhile", pass.Owner.Ref)
+	}
+	first := slices.MinFunc(all.Items, func(a, b metav1.PartialObjectMetadata) int {
+		return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Name, b.Name))
+	})
+	return candidate{client.ObjectKeyFromObject(&first), first.UID}, nil
+}

@@ -1,0 +1,80 @@
+package phases
+
+import (
+	"context"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/apis/status"
+	"github.com/phaseline/phaseline/internal/apply"
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/readiness"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// A Job with a time to live is deleted when it has finished. That is no drift: repairing it would run the Job for ever.
+
+func expires(c child.Planned) bool {
+	_, found, _ := unstructured.NestedFieldNoCopy(c.Body.Object, "spec", "ttlSecondsAfterFinished")
+	return found && c.Ref.GroupKind() == object.Job
+}
+
+// settleExpiredJobs records the Jobs that have finished, and marks those that have since expired as synced.
+func settleExpiredJobs[T client.Object](ctx context.Context, pass *workload.Pass[T], sightings map[object.ID]apply.Sighting) error {
+	var finished []status.FinishedJob
+	for _, c := range pass.Rendered.Planned {
+		if !expires(c) {
+			continue
+		}
+		live, err := pass.Cluster.Child(ctx, c.Ref)
+		if err != nil {
+			return err
+		}
+		last := live
+		if live != nil {
+			sightings[c.Ref.ID] = apply.SeenNow
+		} else if last, err = pass.Cluster.Departed(ctx, c.Ref); err != nil {
+			return err
+		}
+		job, done := endOf(c, last, pass.Record.FinishedJobs)
+		if !done {
+			continue
+		}
+		finished = append(finished, job)
+		if live == nil || live.GetDeletionTimestamp() != nil {
+			pass.Synced[c.Ref.ID] = expired(c, job)
+		}
+	}
+	pass.Record.FinishedJobs = finished
+	return nil
+}
+
+// endOf says how the Job as it is wanted now has ended, by its last state or else by the record.
+func endOf(c child.Planned, last *unstructured.Unstructured, recorded []status.FinishedJob) (status.FinishedJob, bool) {
+	job := status.FinishedJob{Namespace: c.Ref.Namespace, Name: c.Ref.Name, Digest: c.Digest()}
+	if last != nil && child.DigestOf(last) == job.Digest {
+		last = last.DeepCopy()
+		last.SetDeletionTimestamp(nil)
+		state := outcome.Of(readiness.Check(last, nil)).State
+		job.Failed = state == outcome.Stalled
+		return job, state != outcome.Waiting
+	}
+	at := slices.IndexFunc(recorded, func(r status.FinishedJob) bool {
+		return r.Namespace == job.Namespace && r.Name == job.Name && r.Digest == job.Digest
+	})
+	if at < 0 {
+		return job, false
+	}
+	return recorded[at], true
+}
+
+func expired(c child.Planned, job status.FinishedJob) apply.Result {
+	if job.Failed {
+		return apply.Result{Err: readiness.Failed("%s failed and has expired", c.Ref)}
+	}
+	return apply.Result{}
+}

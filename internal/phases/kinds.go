@@ -1,0 +1,55 @@
+package phases
+
+import (
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// recordKinds makes sure that every child can be found after a crash: a label is of use only with the
+// kind to look in. A new kind ends the pass, whose one status write records it.
+func recordKinds[T client.Object](pass *workload.Pass[T]) error {
+	var added []string
+	for _, c := range pass.Rendered.Planned {
+		declared := slices.ContainsFunc(pass.Kind.ChildKinds, func(gvk schema.GroupVersionKind) bool { return gvk.GroupKind() == c.Ref.GroupKind() })
+		if declared || c.Policy == child.CreateOnly {
+			continue
+		}
+		at := slices.IndexFunc(pass.Record.ChildKinds, func(gvk metav1.GroupVersionKind) bool { return kindOf(gvk) == c.Ref.GroupKind() })
+		if at >= 0 {
+			pass.Record.ChildKinds[at].Version = c.Ref.Version
+			continue
+		}
+		pass.Record.ChildKinds = append(pass.Record.ChildKinds, metav1.GroupVersionKind(c.Ref.GVK()))
+		added = append(added, c.Ref.Kind)
+	}
+	if len(added) == 0 {
+		return nil
+	}
+	return outcome.Wait(outcome.ReasonRecordingKinds, "recording the kinds %s", outcome.List(added, ", ")).After(time.Nanosecond)
+}
+
+// forgetKinds drops the recorded kinds of which no child is wanted or left.
+func forgetKinds[T client.Object](pass *workload.Pass[T], left []object.Ref) {
+	inUse := sets.New[schema.GroupKind]()
+	for _, c := range pass.Rendered.Planned {
+		inUse.Insert(c.Ref.GroupKind())
+	}
+	for _, ref := range left {
+		inUse.Insert(ref.GroupKind())
+	}
+	pass.Record.ChildKinds = slices.DeleteFunc(pass.Record.ChildKinds, func(gvk metav1.GroupVersionKind) bool { return !inUse.Has(kindOf(gvk)) })
+}
+
+func kindOf(gvk metav1.GroupVersionKind) schema.GroupKind {
+	return schema.GroupVersionKind(gvk).GroupKind()
+}

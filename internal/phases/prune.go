@@ -1,0 +1,47 @@
+package phases
+
+import (
+	"context"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/apply"
+	"github.com/phaseline/phaseline/internal/inventory"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/report"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// prune removes the children that the render no longer has. ready says that all the others are.
+func prune[T client.Object](ctx context.Context, pass *workload.Pass[T], ready bool) error {
+	wanted := inventory.Wanted{IDs: sets.New[object.ID](), UIDs: sets.New[types.UID](), Ready: ready}
+	for id, result := range pass.Synced {
+		wanted.IDs.Insert(id)
+		if result.Live != nil {
+			wanted.UIDs.Insert(result.Live.GetUID())
+		}
+	}
+	pass.Applier().History.Retain(wanted.IDs.Has)
+
+	result, err := pass.Inventory().Prune(ctx, wanted)
+	if result == nil {
+		return err
+	}
+	noteRemoval(pass, result)
+	forgetKinds(pass, slices.Concat(result.Kept, result.Leaving))
+	pass.Children = slices.DeleteFunc(pass.Children, func(c report.Child) bool { return !wanted.IDs.Has(c.Ref.ID) })
+	for _, ref := range slices.Backward(result.Kept) {
+		pass.Children = append(pass.Children, report.Child{Ref: ref, Created: true, Message: report.ChildApplied})
+	}
+	return err
+}
+
+func noteRemoval[T client.Object](pass *workload.Pass[T], result *inventory.Result) {
+	for _, obj := range result.Deleted {
+		pass.Changed(apply.Deleted, obj)
+	}
+	pass.Notice(result.Warnings...)
+}

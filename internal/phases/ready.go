@@ -1,0 +1,38 @@
+package phases
+
+import (
+	"context"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/readiness"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// checkReady judges the children as create-resources last saw them, and then asks the kind.
+func checkReady[T client.Object](ctx context.Context, pass *workload.Pass[T]) error {
+	if err := pass.Render(ctx); err != nil {
+		return err
+	}
+	var errs []error
+	for _, c := range pass.Rendered.Planned {
+		if live := pass.Synced[c.Ref.ID].Live; live != nil {
+			errs = append(errs, readiness.Check(live, c.Ready))
+		}
+	}
+	if err := outcome.Join(errs...); err != nil {
+		return err
+	}
+	if checker, ok := pass.Kind.Workload.(workload.ReadyChecker[T]); ok {
+		if err := checker.CheckReady(ctx, pass.Request); err != nil {
+			return err
+		}
+	}
+
+	applied, leftovers := len(pass.Synced) == len(pass.Rendered.Planned), len(pass.Children) > len(pass.Synced)
+	if applied && leftovers {
+		return prune(ctx, pass, true)
+	}
+	return nil
+}

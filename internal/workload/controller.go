@@ -1,0 +1,107 @@
+package workload
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"time"
+
+	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/util/workqueue"
+	"k8s.io/klog/v2"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"github.com/phaseline/phaseline/internal/cluster"
+	"github.com/phaseline/phaseline/internal/object"
+)
+
+// The back-off after a failure, and after a pass that was superseded.
+const (
+	firstRetry = 250 * time.Millisecond
+	firstRerun = 10 * time.Millisecond
+	lastRetry  = 5 * time.Minute
+	lastRerun  = 10 * time.Second
+)
+
+// Controller is a Reconciler of any type, as the operator and the offline commands use it.
+type Controller interface {
+	NewObject() client.Object
+	SetupWithManager(mgr *Manager) error
+	Preview(ctx context.Context, workload *unstructured.Unstructured, world World) (*Rendered, error)
+}
+
+// Manager is controller-runtime's manager with what all Reconcilers share.
+type Manager struct {
+	manager.Manager
+	Limits
+	Cluster *cluster.Cluster
+}
+
+// Limits bound the work of each controller.
+type Limits struct {
+	// Workers is the number of workloads that are reconciled at once.
+	Workers int
+	// PassTimeout ends a pass that takes longer. It counts as a failure.
+	PassTimeout time.Duration
+	// Resync is the time after which a workload is reconciled although nothing woke it.
+	Resync time.Duration
+}
+
+// DefaultLimits are the limits that flags start from.
+var DefaultLimits = Limits{Workers: 8, PassTimeout: 2 * time.Minute, Resync: 10 * time.Hour}
+
+// NewManager adds the engine to a manager.
+func NewManager(mgr manager.Manager, limits Limits) (*Manager, error) {
+	c, err := cluster.New(mgr.GetConfig(), mgr.GetHTTPClient(), mgr.GetScheme(), mgr.GetLogger().WithName("cluster"))
+	if err != nil {
+		return nil, err
+	}
+	return &Manager{Manager: mgr, Limits: limits, Cluster: c}, mgr.Add(c)
+}
+
+// NewObject returns an empty object of the kind.
+func (*Reconciler[T]) NewObject() client.Object { return newObject[T]() }
+
+// SetupWithManager starts the controller with the manager. It needs none of its kinds to be served yet.
+func (r *Reconciler[T]) SetupWithManager(mgr *Manager) (err error) {
+	if r.gvk, err = object.KindOf(r.NewObject(), mgr.GetScheme()); err != nil {
+		return err
+	}
+	r.Manager = mgr
+	r.Recorder = mgr.GetEventRecorder(r.gvk.Kind + "-Controller")
+	r.Log = mgr.GetLogger().WithValues("controller", r.Kind.Controller, "kind", r.gvk.Kind)
+	mgr.Cluster.KeepSchema(r.gvk.GroupKind())
+
+	r.Controller, err = controller.New(r.Kind.Controller, mgr, controller.Options{
+		Reconciler:              r,
+		MaxConcurrentReconciles: mgr.Workers,
+		RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstRetry, lastRetry),
+		LogConstructor:          r.loggerFor,
+	})
+	if err != nil {
+		return fmt.Errorf("set up controller %s: %w", r.Kind.Controller, err)
+	}
+	return r.Controller.Watch(source.Func(r.startWatches))
+}
+
+func (r *Reconciler[T]) loggerFor(req *reconcile.Request) logr.Logger {
+	if req == nil {
+		return r.Log
+	}
+	return r.Log.WithValues("name", klog.KRef(req.Namespace, req.Name).String())
+}
+
+func newObject[T client.Object]() T {
+	obj, _ := reflect.TypeAssert[T](reflect.New(reflect.TypeFor[T]().Elem()))
+	return obj
+}
+
+func decode[T client.Object](stored *unstructured.Unstructured) (T, error) {
+	obj := newObject[T]()
+	return obj, object.Into(stored, obj)
+}

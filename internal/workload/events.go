@@ -1,0 +1,86 @@
+package workload
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/apply"
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/report"
+)
+
+const (
+	// maxNote is the API server's limit for the text of an event. maxMessage is ours for a condition.
+	maxNote    = 1024
+	maxMessage = 4096
+
+	reasonWarning  outcome.Reason = "SpecWarning"
+	reasonReleased outcome.Reason = "Released"
+)
+
+// recordChanges emits one event for each sort of write that the pass made.
+func (r *Reconciler[T]) recordChanges(pass *Pass[T]) {
+	for _, action := range []apply.Action{apply.Created, apply.Updated, apply.Deleted} {
+		children := pass.changes[action]
+		if len(children) == 0 {
+			continue
+		}
+		note := string(action) + " " + nameChildren(children)
+		pass.Log.Info(note)
+		// The recorder merges events that differ only in their text, so a child tells them apart.
+		r.Recorder.Eventf(pass.stored, children[0], corev1.EventTypeNormal, string(action), "Reconcile", "%s", note)
+	}
+	r.warn(pass.stored, reasonReleased, pass.notices...)
+}
+
+// recordTrouble emits a Warning for a failure, and one for the render's warnings, where they are new.
+func (r *Reconciler[T]) recordTrouble(pass *Pass[T], found report.Report) {
+	if found.Outcome.IsFailure() && found.Outcome.Message != pass.memory.reported.Message {
+		r.warn(pass.stored, found.Outcome.Reason, found.Outcome.Message)
+	}
+	r.warn(pass.stored, reasonWarning, slices.DeleteFunc(slices.Clone(found.Record.Warnings), func(warning string) bool {
+		return slices.Contains(pass.memory.record.Warnings, warning)
+	})...)
+}
+
+func (r *Reconciler[T]) warn(workload client.Object, reason outcome.Reason, messages ...string) {
+	if len(messages) > 0 {
+		r.Recorder.Eventf(workload, nil, corev1.EventTypeWarning, string(reason), "Reconcile", "%s", shorten(outcome.List(messages, "; "), maxNote))
+	}
+}
+
+// nameChildren lists as many children as an event can hold, without repeating a kind: "Role a, b; Secret c".
+func nameChildren(children []*unstructured.Unstructured) string {
+	const room = maxNote - len("Updated ") - len(" and 1000000 more")
+	var text strings.Builder
+	children = slices.SortedStableFunc(slices.Values(children), func(a, b *unstructured.Unstructured) int {
+		return strings.Compare(a.GetKind(), b.GetKind())
+	})
+	for i, obj := range children {
+		next := ", " + obj.GetName()
+		if i == 0 {
+			next = obj.GetKind() + " " + obj.GetName()
+		} else if obj.GetKind() != children[i-1].GetKind() {
+			next = "; " + obj.GetKind() + " " + obj.GetName()
+		}
+		if text.Len()+len(next) > room {
+			return fmt.Sprintf("%s and %d more", text.String(), len(children)-i)
+		}
+		text.WriteString(next)
+	}
+	return text.String()
+}
+
+// shorten cuts text to at most limit bytes of valid UTF-8.
+func shorten(text string, limit int) string {
+	const ellipsis = "..."
+	if len(text) > limit {
+		text = text[:limit-len(ellipsis)] + ellipsis
+	}
+	return strings.ToValidUTF8(text, "")
+}

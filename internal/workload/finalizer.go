@@ -1,0 +1,56 @@
+package workload
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// Finalizer is the finalizer of kinds that name none of their own.
+const Finalizer = "phaseline.io/finalizer"
+
+func (r *Reconciler[T]) finalizer() string { return cmp.Or(r.Kind.Finalizer, Finalizer) }
+
+func (r *Reconciler[T]) isOurFinalizer(name string) bool {
+	return name == r.finalizer() || slices.Contains(r.Kind.FormerFinalizers, name)
+}
+
+// holds reports whether the workload's deletion waits for us.
+func (r *Reconciler[T]) holds(workload client.Object) bool {
+	return slices.ContainsFunc(workload.GetFinalizers(), r.isOurFinalizer)
+}
+
+func isOrphaning(workload client.Object) bool {
+	return workload.GetDeletionTimestamp() != nil && slices.Contains(workload.GetFinalizers(), metav1.FinalizerOrphanDependents)
+}
+
+// AddFinalizer makes the delete steps run for this workload. Call it before the first effect that they undo.
+func (p *Pass[T]) AddFinalizer(ctx context.Context) error {
+	finalizers := p.stored.GetFinalizers()
+	if p.Deleting() || slices.Contains(finalizers, p.reconciler.finalizer()) {
+		return nil
+	}
+	return p.setFinalizers(ctx, append(finalizers, p.reconciler.finalizer()))
+}
+
+func (p *Pass[T]) removeFinalizers(ctx context.Context) error {
+	return p.setFinalizers(ctx, slices.DeleteFunc(p.stored.GetFinalizers(), p.reconciler.isOurFinalizer))
+}
+
+// setFinalizers patches metadata alone. An update would rewrite the spec through our Go types, and an
+// apply could neither remove another manager's entry nor be kept from recreating a deleted workload.
+func (p *Pass[T]) setFinalizers(ctx context.Context, finalizers []string) error {
+	changed := p.stored.DeepCopy()
+	changed.SetFinalizers(finalizers)
+	patched, err := p.Cluster.Change(ctx, p.stored, changed, p.Owner.FieldManager)
+	if err != nil {
+		return err
+	}
+	p.stored = patched
+	p.Object.SetFinalizers(patched.GetFinalizers())
+	p.Object.SetResourceVersion(patched.GetResourceVersion())
+	return nil
+}

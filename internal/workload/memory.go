@@ -1,0 +1,62 @@
+package workload
+
+import (
+	"sync/atomic"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/phaseline/phaseline/apis/status"
+	"github.com/phaseline/phaseline/internal/apply"
+	"github.com/phaseline/phaseline/internal/cluster"
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/report"
+)
+
+// memory is what the process keeps for one name between passes. Nothing in it is needed after a restart.
+type memory struct {
+	tracker *cluster.Tracker
+
+	// These two are shared with the watch.
+	sentStatus atomic.Uint64
+	orphaned   atomic.Pointer[types.UID]
+
+	// lifetime belongs to the one worker that has the name.
+	*lifetime
+}
+
+// lifetime is the part of memory that a namesake does not inherit.
+type lifetime struct {
+	uid     types.UID
+	history apply.History
+
+	// record and children outlive a status that cannot store them.
+	record   status.Record
+	children []report.Child
+
+	// reported is the outcome that the status shows. rewordAt is when a newer wording of it is due.
+	reported outcome.Outcome
+	rewordAt time.Time
+}
+
+func (r *Reconciler[T]) memoryOf(key types.NamespacedName) *memory {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.memories[key] == nil {
+		wake := func() { r.queue.Add(reconcile.Request{NamespacedName: key}) }
+		r.memories[key] = &memory{tracker: r.Manager.Cluster.NewTracker(wake)}
+	}
+	return r.memories[key]
+}
+
+func (r *Reconciler[T]) forget(key types.NamespacedName) {
+	r.mu.Lock()
+	m := r.memories[key]
+	delete(r.memories, key)
+	r.mu.Unlock()
+	if m != nil {
+		m.tracker.Close()
+	}
+	r.reruns.Forget(key)
+}

@@ -1,0 +1,147 @@
+package workload
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/tools/events"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/phaseline/phaseline/internal/cluster"
+	"github.com/phaseline/phaseline/internal/crdschema"
+	"github.com/phaseline/phaseline/internal/outcome"
+)
+
+// concludeTimeout is apart from the time limit of the steps, so that running into that can be reported.
+const concludeTimeout = 30 * time.Second
+
+// Pipeline runs the steps of one pass. phases.Registry is the implementation.
+type Pipeline[T client.Object] interface {
+	Run(ctx context.Context, pass *Pass[T]) Progress
+}
+
+// Progress says how far a pass came.
+type Progress struct {
+	// Steps names the steps in order. Step is the one that ended with Err, or "" if all are done.
+	Steps []string
+	Step  string
+	Err   error
+}
+
+// Reconciler is the reconcile loop of every kind.
+type Reconciler[T client.Object] struct {
+	Kind     Kind[T]
+	Pipeline Pipeline[T]
+	// Namespace, if set, limits the controller to the workloads in it.
+	Namespace string
+
+	// Set by SetupWithManager.
+	Manager    *Manager
+	Controller controller.Controller
+	Recorder   events.EventRecorder
+	Log        logr.Logger
+
+	gvk      schema.GroupVersionKind
+	mutators []MutateFunc[T]
+	queue    workqueue.TypedInterface[reconcile.Request]
+	reruns   workqueue.TypedRateLimiter[types.NamespacedName]
+	schemas  crdschema.Cache
+	staleCRD sync.Once
+
+	mu       sync.Mutex
+	memories map[types.NamespacedName]*memory
+}
+
+// NewReconciler returns the Reconciler of a kind. It needs a Pipeline before it is set up.
+func NewReconciler[T client.Object](kind Kind[T]) *Reconciler[T] {
+	r := &Reconciler[T]{
+		Kind:     kind,
+		reruns:   workqueue.NewTypedItemExponentialFailureRateLimiter[types.NamespacedName](firstRerun, lastRerun),
+		memories: map[types.NamespacedName]*memory{},
+	}
+	if mutator, ok := kind.Workload.(Mutator[T]); ok {
+		r.AddMutator(mutator.Mutate)
+	}
+	return r
+}
+
+// Reconcile is one pass over one workload.
+func (r *Reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
+	stored, err := r.Manager.Cluster.Workload(ctx, r.gvk, req.NamespacedName)
+	if err != nil && !cluster.IsNotServed(err) {
+		return r.schedule(ctx, req, outcome.Of(err))
+	}
+	if stored == nil || stored.GetDeletionTimestamp() != nil && !r.holds(stored) {
+		r.forget(req.NamespacedName)
+		return reconcile.Result{}, nil
+	}
+	pass, err := r.newPass(ctx, stored)
+	if err != nil {
+		r.warn(stored, outcome.ReasonRenderFailed, err.Error())
+		return reconcile.Result{}, reconcile.TerminalError(err)
+	}
+
+	end := r.conclude(ctx, pass, r.run(ctx, pass))
+	if end.State != outcome.Superseded {
+		pass.Cluster.Sweep()
+	}
+	pass.Log.V(1).Info("Pass finished", "outcome", end.State, "message", end.Message)
+	return r.schedule(ctx, req, end)
+}
+
+// run takes the pass through the pipeline, within the time limit.
+func (r *Reconciler[T]) run(ctx context.Context, pass *Pass[T]) Progress {
+	ctx, cancel := context.WithTimeout(ctx, r.Manager.PassTimeout)
+	defer cancel()
+	progress := r.Pipeline.Run(ctx, pass)
+	if progress.Err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		// The errors of an interrupted pass differ with the point that it reached.
+		progress.Err = fmt.Errorf("the pass took longer than its limit of %s", r.Manager.PassTimeout)
+	}
+	return progress
+}
+
+// conclude makes the pass's one write to the workload and its events, and returns how the pass ended.
+func (r *Reconciler[T]) conclude(ctx context.Context, pass *Pass[T], progress Progress) outcome.Outcome {
+	ctx, cancel := context.WithTimeout(ctx, concludeTimeout)
+	defer cancel()
+	found := pass.report(progress)
+	r.recordChanges(pass)
+
+	var err error
+	switch {
+	case found.Outcome.State == outcome.Superseded:
+	case found.Outcome.State == outcome.Done && pass.Deleting():
+		err = pass.removeFinalizers(ctx)
+	default:
+		err = r.publish(ctx, pass, found)
+	}
+	return outcome.Of(outcome.Join(found.Outcome, err))
+}
+
+// schedule says when the next pass comes if nothing wakes the workload sooner.
+func (r *Reconciler[T]) schedule(ctx context.Context, req reconcile.Request, end outcome.Outcome) (reconcile.Result, error) {
+	if end.State == outcome.Superseded {
+		return reconcile.Result{RequeueAfter: r.reruns.When(req.NamespacedName)}, nil
+	}
+	r.reruns.Forget(req.NamespacedName)
+	switch {
+	case ctx.Err() != nil:
+		return reconcile.Result{}, nil
+	case end.State == outcome.Failed:
+		return reconcile.Result{}, end
+	case end.WakeAfter > 0:
+		return reconcile.Result{RequeueAfter: min(end.WakeAfter, r.Manager.Resync)}, nil
+	}
+	return reconcile.Result{RequeueAfter: r.Manager.Resync, Priority: new(handler.LowPriority)}, nil
+}

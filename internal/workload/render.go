@@ -1,0 +1,82 @@
+package workload
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"time"
+
+	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/object"
+)
+
+// MutateFunc is a Mutator that is added from outside the kind.
+type MutateFunc[T client.Object] func(ctx context.Context, req *Request[T], c child.Child) ([]child.Child, error)
+
+// World is what a workload is rendered against: the cluster, or files.
+type World struct {
+	Reader client.Reader
+	Scheme *runtime.Scheme
+	Scope  object.Scope
+}
+
+// Rendered is a render with its children planned.
+type Rendered struct {
+	Desired
+	Owner   child.Owner
+	Planned []child.Planned
+}
+
+// NewRequest returns the request for a render that starts now.
+func NewRequest[T client.Object](obj T, reader client.Reader, log logr.Logger) *Request[T] {
+	return &Request[T]{Object: obj, Reader: reader, Now: time.Now(), Rand: rand.Reader, Log: log}
+}
+
+// AddMutator runs mutate on every child, after the kind's own Mutator.
+func (r *Reconciler[T]) AddMutator(mutate MutateFunc[T]) { r.mutators = append(r.mutators, mutate) }
+
+// MutateChildren runs the mutate hooks.
+func (r *Reconciler[T]) MutateChildren(ctx context.Context, req *Request[T], children []child.Child) ([]child.Child, error) {
+	for _, mutate := range r.mutators {
+		var mutated []child.Child
+		for _, c := range children {
+			replacements, err := mutate(ctx, req, c)
+			if err != nil {
+				return nil, fmt.Errorf("mutate %s: %w", c.Object.GetName(), err)
+			}
+			mutated = append(mutated, replacements...)
+		}
+		children = mutated
+	}
+	return children, nil
+}
+
+// render is the one path from a workload to its children, in the operator and offline alike.
+func (r *Reconciler[T]) render(ctx context.Context, req *Request[T], world World) (*Rendered, error) {
+	desired, err := r.Kind.Workload.Render(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	if desired.Children, err = r.MutateChildren(ctx, req, desired.Children); err != nil {
+		return nil, err
+	}
+	rendered := &Rendered{Desired: desired, Owner: child.NewOwner(r.Kind.Controller, req.Object)}
+	if rendered.Planned, err = child.Plan(desired.Children, rendered.Owner, world.Scheme, world.Scope); err != nil {
+		return nil, err
+	}
+	return rendered, nil
+}
+
+// Preview renders one workload without a cluster.
+func (r *Reconciler[T]) Preview(ctx context.Context, stored *unstructured.Unstructured, world World) (*Rendered, error) {
+	obj, err := decode[T](stored)
+	if err != nil {
+		return nil, err
+	}
+	return r.render(ctx, NewRequest(obj, world.Reader, logr.Discard()), world)
+}

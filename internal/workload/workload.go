@@ -1,0 +1,123 @@
+// Package workload is the engine's centre: what a kind has to say (this file), and the one Reconciler
+// that does everything else for it. docs/architecture.md follows a request through it.
+package workload
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/readiness"
+	"github.com/phaseline/phaseline/internal/report"
+)
+
+// Workload is the behaviour of a kind whose objects have the type T.
+// It may also implement any of the other interfaces in this file.
+type Workload[T client.Object] interface {
+	// Render says what should exist. It reads only through req.Reader and writes nothing.
+	Render(ctx context.Context, req *Request[T]) (Desired, error)
+}
+
+// Request is all that a render may depend on.
+type Request[T client.Object] struct {
+	Object T
+	// Reader reads other objects. The workload is reconciled again when any of them changes, appears or goes.
+	Reader client.Reader
+	// Now is fixed for the pass.
+	Now  time.Time
+	Rand io.Reader
+	Log  logr.Logger
+}
+
+// Desired is the result of a render.
+type Desired struct {
+	Children []child.Child
+	// Patches change objects that are not the workload's, in the mutate phase.
+	Patches []Patch
+	// Warnings go into the status, and each new one into an event.
+	Warnings []string
+	// Facts reach the kind's StatusReporter.
+	Facts any
+	// Revision stands for whatever the render depended on that is neither the workload nor read through
+	// the Reader, such as a download or the clock. A child that changes while all of these stay the same
+	// is written at most once for each resync.
+	Revision string
+}
+
+// Patch is a change to somebody else's object: Before as the Reader gave it, After as it should be.
+type Patch struct {
+	Before, After client.Object
+}
+
+// Kind is a Workload with the facts that the engine needs before it has seen any object.
+type Kind[T client.Object] struct {
+	// Controller names the controller in metrics and logs, and is part of its children's bookkeeping: never change it.
+	Controller string
+	Workload   Workload[T]
+
+	// ChildKinds are watched from start-up. Any other kind of child is recorded in the status first.
+	ChildKinds []schema.GroupVersionKind
+
+	// Finalizer is set on every workload of the kind. Without one, the engine's own is set where
+	// owner references cannot do the job.
+	Finalizer string
+
+	// FormerFinalizers and FormerManagers are those of an operator that this kind replaces.
+	FormerFinalizers []string
+	FormerManagers   []string
+}
+
+// Dependent is a workload that waits for other objects.
+type Dependent[T client.Object] interface {
+	Dependencies(ctx context.Context, req *Request[T]) ([]Dependency, error)
+}
+
+// Dependency is an object that has to exist and be ready.
+type Dependency struct {
+	Ref object.Ref
+	// Ready replaces the usual readiness rule for the object's kind.
+	Ready readiness.Rule
+}
+
+// Singleton is a kind whose children have fixed names, so that only one of its objects can be at work.
+// That holder is the object that controls the anchor, or else the oldest.
+type Singleton interface {
+	Anchor() object.Ref
+}
+
+// Mutator changes each rendered child before it is applied. It may return any number in its place.
+type Mutator[T client.Object] interface {
+	Mutate(ctx context.Context, req *Request[T], c child.Child) ([]child.Child, error)
+}
+
+// ReadyChecker has a readiness check of its own, which runs once all children are ready.
+// It answers as a readiness.Rule does.
+type ReadyChecker[T client.Object] interface {
+	CheckReady(ctx context.Context, req *Request[T]) error
+}
+
+// Effector acts on the world outside its children in the mutate phase. See package outcome for its error.
+type Effector[T client.Object] interface {
+	Effects(ctx context.Context, pass *Pass[T]) error
+}
+
+// Cleaner has work to do, or to wait for, before its children are deleted. See package outcome for its error.
+type Cleaner[T client.Object] interface {
+	CleanUp(ctx context.Context, pass *Pass[T]) error
+}
+
+// Sparer names children that are released instead of deleted. It is asked without a render.
+type Sparer[T client.Object] interface {
+	Spares(workload T, id object.ID) bool
+}
+
+// StatusReporter fills in the status fields that are the kind's own.
+type StatusReporter[T client.Object] interface {
+	ReportStatus(workload T, r report.Report)
+}
