@@ -95,7 +95,7 @@ func (r *Reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (r
 	if end.State != outcome.Superseded {
 		pass.Cluster.Sweep()
 	}
-	pass.Log.V(1).Info("Pass finished", "outcome", end.State, "message", end.Message)
+	pass.Log.V(1).Info("Pass finished", "resourceVersion", stored.GetResourceVersion(), "outcome", end.State, "message", end.Message)
 	return r.schedule(ctx, req, end)
 }
 

@@ -1,0 +1,136 @@
+// Command demo runs the operator and the samples on a throw-away local control plane. Start it with make demo.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/go-logr/logr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/phaseline/phaseline/controllers"
+	"github.com/phaseline/phaseline/internal/controlplane"
+)
+
+func main() {
+	operator := flag.String("operator", "bin/phaseline", "the operator's binary")
+	exit := flag.Bool("exit", false, "clean up and exit once the samples are ready")
+	flag.Parse()
+	ctrllog.SetLogger(logr.Discard())
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+	err := run(ctx, *operator, *exit)
+	interrupted := ctx.Err() != nil
+	stop()
+	if err != nil && !interrupted {
+		fmt.Fprintln(os.Stderr, "error:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, operator string, exit bool) (err error) {
+	step("Getting etcd, kube-apiserver, kube-controller-manager and kubectl")
+	programs, err := controlplane.Programs(ctx, os.Stdout)
+	if err != nil {
+		return err
+	}
+	step("Starting a control plane on loopback; your own kubeconfig and cluster are not touched")
+	plane, err := controlplane.Start(programs)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		step("Cleaning up")
+		err = errors.Join(err, plane.Stop())
+	}()
+
+	operatorLog, err := startOperator(ctx, plane, operator)
+	if err != nil {
+		return err
+	}
+	if err := showSamples(ctx, plane); err != nil {
+		output, _ := os.ReadFile(operatorLog) // It only adds detail.
+		return fmt.Errorf("%w\nThe operator's log:\n%s", err, output)
+	}
+	if exit {
+		return nil
+	}
+
+	fmt.Printf(`
+Look around from another terminal:
+
+  export KUBECONFIG=%s
+  export PATH=%s:$PATH
+  kubectl describe platformconfig
+  kubectl delete serviceaccount -n tbd-operators-system identity-operator-controller-manager   # it comes back
+  tail -f %s
+
+Press Ctrl-C to stop and clean up.
+`, plane.Admin.Kubeconfig, programs, operatorLog)
+	<-ctx.Done()
+	return nil
+}
+
+// startOperator returns the path of the operator's log.
+func startOperator(ctx context.Context, plane *controlplane.ControlPlane, binary string) (string, error) {
+	step("Installing the CRDs and RBAC: kubectl apply -k config/default")
+	if err := plane.Install(ctx); err != nil {
+		return "", err
+	}
+	if err := plane.StartControllers(); err != nil {
+		return "", err
+	}
+
+	step("Starting the operator, with its own service account's rights")
+	account, err := plane.AddUser(controlplane.OperatorAccount)
+	if err != nil {
+		return "", err
+	}
+	log, err := os.Create(filepath.Join(plane.Dir, "operator.log"))
+	if err != nil {
+		return "", err
+	}
+	defer log.Close()
+	_, err = plane.Spawn(log, binary, "run", "--kubeconfig", account.Kubeconfig,
+		"--metrics-bind-address", "0", "--health-probe-bind-address", "0", "--zap-encoder", "console")
+	return log.Name(), err
+}
+
+func showSamples(ctx context.Context, plane *controlplane.ControlPlane) error {
+	scheme, err := controllers.Modules.Scheme()
+	if err != nil {
+		return err
+	}
+	admin, err := client.New(plane.Admin.Config, client.Options{Scheme: scheme})
+	if err != nil {
+		return err
+	}
+	root, err := controlplane.RepositoryRoot()
+	if err != nil {
+		return err
+	}
+
+	step("Applying the samples: kubectl apply -k config/samples")
+	fmt.Println("    There is no node, so no pod runs: the demo stands in for the pods and the capability operators.")
+	if _, err := plane.Kubectl(ctx, "apply", "-k", filepath.Join(root, "config", "samples")); err != nil {
+		return err
+	}
+	go standIn(ctx, admin)
+	if err := followPhases(ctx, admin); err != nil {
+		return err
+	}
+
+	step("Ready: kubectl get platformoperators,platformconfigs")
+	table, err := plane.Kubectl(ctx, "get", "platformoperators,platformconfigs")
+	fmt.Print(table)
+	return err
+}
+
+func step(what string) { fmt.Println("==>", what) }

@@ -1,0 +1,169 @@
+// Package controlplane runs a real, throw-away Kubernetes control plane on loopback, for the tests and the demo.
+// It has no node, so no pod ever runs.
+package controlplane
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+)
+
+const startTimeout = 2 * time.Minute
+
+// OperatorAccount is the user that config/default gives the operator's rights to.
+const OperatorAccount = "system:serviceaccount:phaseline-system:phaseline-controller-manager"
+
+// ControlPlane is a running etcd and API server, and what else was started beside them.
+type ControlPlane struct {
+	// Dir holds the kubeconfigs and the logs. Stop removes it.
+	Dir   string
+	Admin User
+
+	programs  string
+	env       *envtest.Environment
+	log       *os.File
+	processes []*exec.Cmd
+}
+
+// User is a way in.
+type User struct {
+	Config     *rest.Config
+	Kubeconfig string
+}
+
+// Start starts etcd and the API server from the folder that Programs returns.
+func Start(programs string) (_ *ControlPlane, err error) {
+	c := &ControlPlane{programs: programs}
+	if c.Dir, err = os.MkdirTemp("", "phaseline-"); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, c.Stop())
+		}
+	}()
+	if c.log, err = os.Create(filepath.Join(c.Dir, "controlplane.log")); err != nil {
+		return nil, err
+	}
+
+	apiServer := &envtest.APIServer{Path: c.Program("kube-apiserver"), Out: c.log, Err: c.log}
+	apiServer.Configure().
+		Set("enable-admission-plugins", "OwnerReferencesPermissionEnforcement").
+		// Without these the server wants a network interface besides loopback.
+		Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none")
+	env := &envtest.Environment{
+		// Never the user's own cluster, whatever the environment says.
+		UseExistingCluster:       new(false),
+		ControlPlaneStartTimeout: startTimeout,
+		ControlPlane: envtest.ControlPlane{
+			APIServer:   apiServer,
+			Etcd:        &envtest.Etcd{Path: c.Program("etcd"), Out: c.log, Err: c.log},
+			KubectlPath: c.Program("kubectl"),
+		},
+	}
+	if _, err := env.Start(); err != nil {
+		output, _ := os.ReadFile(c.log.Name()) // It only adds detail.
+		return nil, fmt.Errorf("start the control plane: %w\n    %s", err, lastLines(output))
+	}
+	c.env = env
+	c.Admin, err = c.AddUser("admin", "system:masters")
+	return c, err
+}
+
+// Program returns the path of one of the control plane's programs.
+func (c *ControlPlane) Program(name string) string { return filepath.Join(c.programs, name) }
+
+// AddUser makes credentials for a user.
+func (c *ControlPlane) AddUser(name string, groups ...string) (User, error) {
+	user, err := c.env.AddUser(envtest.User{Name: name, Groups: groups}, &rest.Config{QPS: -1})
+	if err != nil {
+		return User{}, err
+	}
+	kubeconfig, err := user.KubeConfig()
+	if err != nil {
+		return User{}, err
+	}
+	path := filepath.Join(c.Dir, name[strings.LastIndex(name, ":")+1:]+".kubeconfig")
+	return User{Config: user.Config(), Kubeconfig: path}, os.WriteFile(path, kubeconfig, 0o600)
+}
+
+// StartControllers starts the garbage collector and the namespace controller. Install CRDs first: the
+// garbage collector notices a later one only after up to 30 seconds.
+func (c *ControlPlane) StartControllers() error {
+	_, err := c.Spawn(c.log, c.Program("kube-controller-manager"), "--kubeconfig", c.Admin.Kubeconfig,
+		"--controllers", "garbagecollector,namespace,serviceaccount,clusterrole-aggregation",
+		"--secure-port", "0", "--leader-elect=false", "--kube-api-qps", "200", "--kube-api-burst", "400")
+	return err
+}
+
+// Spawn starts a program that runs until Stop.
+func (c *ControlPlane) Spawn(output io.Writer, program string, args ...string) (*os.Process, error) {
+	cmd := exec.CommandContext(context.Background(), program, args...)
+	cmd.Stdout, cmd.Stderr = output, output
+	// In a group of its own, it does not get the terminal's Ctrl-C, and Stop decides the order.
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	c.processes = append(c.processes, cmd)
+	return cmd.Process, nil
+}
+
+// Kubectl runs kubectl as the administrator and returns what it printed.
+func (c *ControlPlane) Kubectl(ctx context.Context, args ...string) (string, error) {
+	cmd := exec.CommandContext(ctx, c.Program("kubectl"),
+		append([]string{"--kubeconfig", c.Admin.Kubeconfig, "--cache-dir", filepath.Join(c.Dir, "kubectl")}, args...)...)
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	output, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("kubectl %s: %w: %s", strings.Join(args, " "), err, stderr.Bytes())
+	}
+	return string(output), nil
+}
+
+// Install applies config/default and waits for its CRDs.
+func (c *ControlPlane) Install(ctx context.Context) error {
+	root, err := RepositoryRoot()
+	if err != nil {
+		return err
+	}
+	if _, err := c.Kubectl(ctx, "apply", "-k", filepath.Join(root, "config", "default")); err != nil {
+		return err
+	}
+	return c.AwaitCRDs(ctx)
+}
+
+// AwaitCRDs waits until all CRDs are established.
+func (c *ControlPlane) AwaitCRDs(ctx context.Context) error {
+	_, err := c.Kubectl(ctx, "wait", "crd", "--all", `--for=jsonpath={.status.conditions[?(@.type=="Established")].status}=True`)
+	return err
+}
+
+// Stop ends all processes and removes all files.
+func (c *ControlPlane) Stop() error {
+	for _, cmd := range c.processes {
+		// They hold nothing worth saving, and may have ended already.
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+	}
+	var errs []error
+	if c.env != nil {
+		errs = append(errs, c.env.Stop())
+	}
+	if c.log != nil {
+		errs = append(errs, c.log.Close())
+	}
+	return errors.Join(append(errs, os.RemoveAll(c.Dir))...)
+}
