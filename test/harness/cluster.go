@@ -1,0 +1,70 @@
+// Package harness runs the operator in a test, against a real control plane, and shows all that it does.
+package harness
+
+import (
+	"context"
+	"errors"
+	"os"
+	"testing"
+
+	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/phaseline/phaseline/internal/controlplane"
+	"github.com/phaseline/phaseline/internal/module"
+)
+
+// Cluster is a control plane with an administrator's client.
+type Cluster struct {
+	*controlplane.ControlPlane
+	Scheme *runtime.Scheme
+	admin  client.WithWatch
+}
+
+// StartCluster starts a control plane, runs install, and then starts the garbage collector.
+func StartCluster(ctx context.Context, modules module.Set, install func(*controlplane.ControlPlane, context.Context) error) (*Cluster, error) {
+	ctrllog.SetLogger(logr.Discard())
+	scheme, err := modules.Scheme()
+	if err != nil {
+		return nil, err
+	}
+	programs, err := controlplane.Programs(ctx, os.Stderr)
+	if err != nil {
+		return nil, err
+	}
+	plane, err := controlplane.Start(programs)
+	if err != nil {
+		return nil, err
+	}
+
+	c := &Cluster{ControlPlane: plane, Scheme: scheme}
+	if c.admin, err = client.NewWithWatch(plane.Admin.Config, client.Options{Scheme: scheme}); err == nil {
+		err = install(plane, ctx)
+	}
+	if err == nil {
+		err = plane.StartControllers()
+	}
+	if err != nil {
+		return nil, errors.Join(err, plane.Stop())
+	}
+	return c, nil
+}
+
+// NewCluster starts a control plane for one test, with config/default applied.
+func NewCluster(tb testing.TB, modules module.Set) *Admin {
+	tb.Helper()
+	c, err := StartCluster(tb.Context(), modules, (*controlplane.ControlPlane).Install)
+	Must(tb, err)
+	tb.Cleanup(func() { Must(tb, c.Stop()) })
+	return c.For(tb)
+}
+
+// Must ends the test on an error.
+func Must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}

@@ -1,0 +1,168 @@
+package harness
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/go-logr/logr/funcr"
+	"k8s.io/apimachinery/pkg/util/resourceversion"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/uuid"
+	"k8s.io/apiserver/pkg/endpoints/request"
+	"k8s.io/client-go/rest"
+	"k8s.io/klog/v2"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/controlplane"
+	"github.com/phaseline/phaseline/internal/module"
+	"github.com/phaseline/phaseline/internal/operator"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// Operator is the real operator, run inside the test. Change its fields only while it is stopped.
+type Operator struct {
+	Traffic
+	Modules module.Set
+	Limits  workload.Limits
+	User    controlplane.User
+
+	admin *Admin
+	stop  func()
+
+	logMu  sync.Mutex
+	lines  []string
+	passes []pass
+}
+
+type pass struct {
+	Message         string `json:"msg"`
+	Kind            string `json:"kind"`
+	Name            string `json:"name"`
+	ResourceVersion string `json:"resourceVersion"`
+	Outcome         string `json:"outcome"`
+}
+
+// NewOperator prepares an operator. It is stopped at the end of the test, and shows its log if that failed.
+func (a *Admin) NewOperator(modules module.Set, user controlplane.User) *Operator {
+	o := &Operator{Modules: modules, Limits: workload.DefaultLimits, User: user, admin: a}
+	a.T.Cleanup(func() {
+		o.Stop()
+		if a.T.Failed() {
+			lines := strings.Split(o.Log(), "\n")
+			a.T.Logf("the end of the operator's log:\n%s", strings.Join(lines[max(0, len(lines)-30):], "\n"))
+		}
+	})
+	return o
+}
+
+// Start starts the operator, with nothing in memory.
+func (o *Operator) Start() {
+	config := rest.CopyConfig(o.User.Config)
+	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return tap{&o.Traffic, next} })
+	options := operator.Options{
+		Modules: o.Modules, Limits: o.Limits, MetricsAddress: operator.Off, ProbeAddress: operator.Off,
+		Log: funcr.NewJSON(o.record, funcr.Options{Verbosity: 1}),
+	}
+
+	ctx, cancel := context.WithCancel(context.Background())
+	ended := make(chan error, 1)
+	go func() { ended <- operator.Run(ctx, config, options) }()
+	o.stop = func() {
+		cancel()
+		if err := <-ended; err != nil {
+			o.admin.T.Errorf("the operator ended with: %v", err)
+		}
+	}
+}
+
+// Stop stops the operator if it runs.
+func (o *Operator) Stop() {
+	if o.stop != nil {
+		o.stop()
+		o.stop = nil
+	}
+}
+
+// Restart replaces the operator with a new one, and forgets the requests so far.
+func (o *Operator) Restart() {
+	o.Stop()
+	o.Take()
+	o.Start()
+}
+
+func (o *Operator) record(line string) {
+	o.logMu.Lock()
+	defer o.logMu.Unlock()
+	o.lines = append(o.lines, line)
+	var p pass
+	if json.Unmarshal([]byte(line), &p) == nil && p.Message == "Pass finished" && p.Outcome != "superseded" {
+		o.passes = append(o.passes, p)
+	}
+}
+
+// Log returns all that the operator has logged, debug lines included.
+func (o *Operator) Log() string {
+	o.logMu.Lock()
+	defer o.logMu.Unlock()
+	return strings.Join(o.lines, "\n")
+}
+
+// Passes counts the finished passes over a workload.
+func (o *Operator) Passes(obj client.Object) int { return len(o.passesOver(obj)) }
+
+func (o *Operator) passesOver(obj client.Object) []pass {
+	kind, name := o.admin.refTo(obj).Kind, klog.KObj(obj).String()
+	o.logMu.Lock()
+	defer o.logMu.Unlock()
+	return slices.DeleteFunc(slices.Clone(o.passes), func(p pass) bool { return p.Kind != kind || p.Name != name })
+}
+
+// Settle makes the operator go over the workloads a few more times, and waits until it has. What it has
+// not done by then, it was not going to do: this is how tests show that something does not happen.
+func (o *Operator) Settle(workloads ...client.Object) {
+	o.admin.T.Helper()
+	const rounds = 3
+	for range rounds {
+		for _, obj := range workloads {
+			o.admin.Patch(obj, `{metadata: {annotations: {test.phaseline.io/poke: %q}}}`, uuid.NewUUID())
+			Eventually(o.admin.T, func() error {
+				return Expect(slices.ContainsFunc(o.passesOver(obj), func(p pass) bool {
+					order, err := resourceversion.CompareResourceVersion(p.ResourceVersion, obj.GetResourceVersion())
+					return err == nil && order >= 0
+				}), "no pass has seen the latest %s", obj.GetName())
+			})
+		}
+	}
+	for _, obj := range workloads {
+		o.admin.Get(obj)
+	}
+}
+
+// Quiet ends the test unless passes over the workloads cost no request at all.
+func (o *Operator) Quiet(workloads ...client.Object) {
+	o.admin.T.Helper()
+	o.Settle(workloads...)
+	o.Take()
+	o.Settle(workloads...)
+	Must(o.admin.T, Same(nil, o.Take().Calls()))
+}
+
+// QuietRestart ends the test unless a restart costs no write, and no read of a single object.
+func (o *Operator) QuietRestart(workloads ...client.Object) {
+	o.admin.T.Helper()
+	o.Settle(workloads...)
+	o.Restart()
+	o.Settle(workloads...)
+
+	parser := &request.RequestInfoFactory{APIPrefixes: sets.NewString("api", "apis"), GrouplessAPIPrefixes: sets.NewString("api")}
+	for _, r := range o.Take() {
+		info, err := parser.NewRequestInfo(&http.Request{Method: http.MethodGet, URL: &url.URL{Path: r.Path}})
+		Must(o.admin.T, err)
+		Must(o.admin.T, Expect(!r.IsWrite() && info.Name == "", "the restart cost %s", r))
+	}
+}

@@ -1,0 +1,199 @@
+package harness
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// Request is one request of the operator. Its method is WATCH for a watch.
+type Request struct {
+	Method, Path string
+}
+
+func (r Request) String() string { return r.Method + " " + r.Path }
+
+// IsWrite reports whether the request is one.
+func (r Request) IsWrite() bool { return r.Method != http.MethodGet && r.Method != "WATCH" }
+
+// Requests is a list of requests, in the order of their sending.
+type Requests []Request
+
+// Writes returns the writes.
+func (rs Requests) Writes() Requests {
+	return slices.DeleteFunc(slices.Clone(rs), func(r Request) bool { return !r.IsWrite() })
+}
+
+// Calls returns everything but the watches.
+func (rs Requests) Calls() Requests {
+	return slices.DeleteFunc(slices.Clone(rs), func(r Request) bool { return r.Method == "WATCH" })
+}
+
+// Matching returns the requests that Match.
+func (rs Requests) Matching(method, pathSuffix string) Requests {
+	return slices.DeleteFunc(slices.Clone(rs), func(r Request) bool { return !r.Match(method, pathSuffix) })
+}
+
+// Match reports whether the request has that method, if one is given, and its path that end.
+func (r Request) Match(method, pathSuffix string) bool {
+	return (method == "" || r.Method == method) && strings.HasSuffix(r.Path, pathSuffix)
+}
+
+// Traffic stands between the operator and the API server. It records every request, and can spoil some.
+type Traffic struct {
+	mu       sync.Mutex
+	requests Requests
+	faults   []*fault
+	watches  map[string]int
+}
+
+type fault struct {
+	method, pathSuffix string
+	// One of these says what happens.
+	refuse    int
+	loseReply bool
+	delay     chan struct{}
+}
+
+// Take returns the requests since it was last called.
+func (t *Traffic) Take() Requests {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	taken := t.requests
+	t.requests = nil
+	return taken
+}
+
+// Peek is Take without forgetting.
+func (t *Traffic) Peek() Requests {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return slices.Clone(t.requests)
+}
+
+// Watches counts the open watches on a path.
+func (t *Traffic) Watches(path string) int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.watches[path]
+}
+
+// Refuse answers matching requests with an HTTP status, until lift is called.
+func (t *Traffic) Refuse(method, pathSuffix string, status int) (lift func()) {
+	return t.add(&fault{method: method, pathSuffix: pathSuffix, refuse: status})
+}
+
+// LoseReplies lets matching requests through, but breaks the connection before the reply.
+func (t *Traffic) LoseReplies(method, pathSuffix string) (lift func()) {
+	return t.add(&fault{method: method, pathSuffix: pathSuffix, loseReply: true})
+}
+
+// DelayWatches holds back the events of matching watches.
+func (t *Traffic) DelayWatches(pathSuffix string) (lift func()) {
+	return t.add(&fault{method: "WATCH", pathSuffix: pathSuffix, delay: make(chan struct{})})
+}
+
+func (t *Traffic) add(f *fault) (lift func()) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.faults = append(t.faults, f)
+	return func() {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.faults = slices.DeleteFunc(t.faults, func(other *fault) bool { return other == f })
+		if f.delay != nil {
+			close(f.delay)
+		}
+	}
+}
+
+func (t *Traffic) faultFor(r Request) fault {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, f := range t.faults {
+		if r.Match(f.method, f.pathSuffix) {
+			return *f
+		}
+	}
+	return fault{}
+}
+
+func (t *Traffic) countWatch(path string, delta int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.watches == nil {
+		t.watches = map[string]int{}
+	}
+	t.watches[path] += delta
+}
+
+type tap struct {
+	*Traffic
+	next http.RoundTripper
+}
+
+func (t tap) RoundTrip(request *http.Request) (*http.Response, error) {
+	r := Request{Method: request.Method, Path: request.URL.Path}
+	if request.URL.Query().Get("watch") == "true" {
+		r.Method = "WATCH"
+	}
+	t.mu.Lock()
+	t.requests = append(t.requests, r)
+	t.mu.Unlock()
+
+	f := t.faultFor(r)
+	if f.refuse != 0 {
+		return refusal(request, f.refuse)
+	}
+	response, err := t.next.RoundTrip(request)
+	if err == nil && f.loseReply {
+		return nil, errors.Join(errors.New("the reply was lost"), response.Body.Close())
+	}
+	if err == nil && r.Method == "WATCH" {
+		t.countWatch(r.Path, 1)
+		response.Body = &watchBody{ReadCloser: response.Body, traffic: t.Traffic, request: r, done: request.Context().Done()}
+	}
+	return response, err
+}
+
+func refusal(request *http.Request, code int) (*http.Response, error) {
+	body, err := json.Marshal(metav1.Status{
+		TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Status"},
+		Status:   metav1.StatusFailure, Code: int32(code), Message: "refused by the test",
+	})
+	return &http.Response{
+		StatusCode: code, Request: request,
+		Header: http.Header{"Content-Type": {"application/json"}}, Body: io.NopCloser(bytes.NewReader(body)),
+	}, err
+}
+
+type watchBody struct {
+	io.ReadCloser
+	traffic *Traffic
+	request Request
+	done    <-chan struct{}
+	closed  sync.Once
+}
+
+func (b *watchBody) Read(p []byte) (int, error) {
+	n, err := b.ReadCloser.Read(p)
+	if delay := b.traffic.faultFor(b.request).delay; delay != nil {
+		select {
+		case <-delay:
+		case <-b.done:
+		}
+	}
+	return n, err
+}
+
+func (b *watchBody) Close() error {
+	b.closed.Do(func() { b.traffic.countWatch(b.request.Path, -1) })
+	return b.ReadCloser.Close()
+}
