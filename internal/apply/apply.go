@@ -21,10 +21,6 @@ import (
 // maxAttempts bounds the conflicts that one child may meet in a pass.
 const maxAttempts = 3
 
-// mustNotExist is a resource version that creates an absent object and conflicts with a present one.
-// It saves a read for every new child.
-const mustNotExist = "1"
-
 // Action is what happened to a child.
 type Action string
 
@@ -152,20 +148,6 @@ func (s *syncer) converge(ctx context.Context) error {
 	return s.update(ctx, change)
 }
 
-func (s *syncer) create(ctx context.Context) error {
-	if s.sighting == SeenNow {
-		return outcome.Supersede("%s has gone meanwhile", s.want.Ref)
-	}
-	c := &change{desired: s.want.Marked(s.Owner), digest: s.want.Digest()}
-	if c.digest == s.past.digest {
-		c.drift = &drift{}
-	}
-	if send, err := s.admit(ctx, c); !send {
-		return err
-	}
-	return s.conclude(ctx, c, Created, s.send(ctx, c.desired, mustNotExist))
-}
-
 func (s *syncer) update(ctx context.Context, c *change) error {
 	if err := s.takeOver(ctx, c); err != nil {
 		return err
@@ -191,19 +173,4 @@ func (s *syncer) send(ctx context.Context, desired *unstructured.Unstructured, v
 		s.Live = reply
 	}
 	return err
-}
-
-func (s *syncer) createOnce(ctx context.Context) error {
-	if found, err := s.Cluster.Identity(ctx, s.want.Ref); err != nil || found != nil {
-		return err
-	}
-	err := s.send(ctx, s.want.Marked(s.Owner), mustNotExist)
-	s.Live = nil
-	if apierrors.IsConflict(err) {
-		return nil
-	}
-	if err == nil {
-		s.Action = Created
-	}
-	return explain(s.want.Ref, err)
 }

@@ -54,6 +54,8 @@ type record struct {
 	digest, version string
 	// unlabelled is set while an object that the cache cannot show has the child's name.
 	unlabelled bool
+	// homeless is set while the child's namespace is missing or terminating.
+	homeless bool
 
 	// The last write, and what it was rendered from.
 	writtenAt time.Time

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -92,7 +93,7 @@ func explain(ref object.Ref, err error) error {
 		return err
 	}
 	if apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
-		return outcome.Wait(outcome.ReasonTerminating, "%s cannot be created: namespace %s is terminating", ref, ref.Namespace)
+		return terminatingNamespace(ref).After(time.Minute)
 	}
 	// A policy or a taken port can go away without any input changing, so those are retried.
 	invalid := apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) || apierrors.IsRequestEntityTooLargeError(err)

@@ -107,12 +107,8 @@ func (r *Reconciler[T]) GetResources(req *obt.Request) ([]client.Object, error) 
 	if err != nil {
 		return nil, err
 	}
-	desired, err := r.Kind.Workload.Render(req.Context, ours)
-	if err != nil {
-		return nil, err
-	}
-	children, err := r.MutateChildren(req.Context, ours, desired.Children)
-	return objectsOf(children), err
+	desired, err := r.Desire(req.Context, ours, r.Scheme())
+	return objectsOf(desired.Children), err
 }
 
 // Mutate runs the mutate hooks on one child. skip says that nothing is to be applied in its place.

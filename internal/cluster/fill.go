@@ -36,7 +36,7 @@ func (c *Cluster) fill(ctx context.Context, key viewKey, mapping Mapping, s *sto
 			log.Error(err, "Cannot watch")
 			s.fail(err)
 		}
-		return false, nil
+		return false, nil //nolint:nilerr // An error would end the retries.
 	})
 }
 

@@ -16,11 +16,11 @@ func (i *Inventory) mustOutlive(obj *unstructured.Unstructured) bool {
 	if i.Owner.Rival(obj) != nil || i.Spares(object.RefTo(obj).ID) {
 		return true
 	}
-	switch policy := i.Owner.PolicyOf(obj); {
-	case policy == "":
+	switch policy := i.Owner.PolicyOf(obj); policy {
+	case "":
 		// An earlier operator put its owner reference on objects that it merely found.
 		return i.Owner.IsYoungerThan(obj)
-	case policy == child.Shared:
+	case child.Shared:
 		return i.Owner.HasOtherOwners(obj)
 	default:
 		return !policy.Owns() || i.Owner.HasOrphaned(obj)

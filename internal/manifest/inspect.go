@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 
 	yaml "go.yaml.in/yaml/v3"
 )
@@ -15,6 +17,25 @@ const (
 	// MaxDepth bounds the nesting of a document.
 	MaxDepth = 200
 )
+
+var errTooDeep = fmt.Errorf("nested deeper than the limit of %d levels", MaxDepth)
+
+// checkDepth holds JSON to the limit that inspection holds YAML to.
+func checkDepth(value any, depth int) error {
+	if depth > MaxDepth {
+		return errTooDeep
+	}
+	inner, _ := value.([]any)
+	if fields, ok := value.(map[string]any); ok {
+		inner = slices.Collect(maps.Values(fields))
+	}
+	for _, value := range inner {
+		if err := checkDepth(value, depth+1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // eachYAMLDocument checks each document of a YAML stream as a tree of nodes, in which an alias is still
 // only a pointer, and hands it on with its line.
@@ -50,7 +71,7 @@ type inspection struct {
 // measure returns the size of a node with its aliases expanded, without expanding them.
 func (in *inspection) measure(node *yaml.Node, depth int) (size, error) {
 	if depth > MaxDepth {
-		return size{}, fmt.Errorf("line %d: nested deeper than the limit of %d levels", node.Line, MaxDepth)
+		return size{}, fmt.Errorf("line %d: %w", node.Line, errTooDeep)
 	}
 	if node.Kind == yaml.AliasNode {
 		return in.spend(node)

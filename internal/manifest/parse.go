@@ -57,7 +57,7 @@ func (p *parser) addJSON(values []json.RawMessage, source string) error {
 	for n, value := range values {
 		var content any
 		repeated, err := sigsjson.UnmarshalStrict(value, &content, sigsjson.DisallowDuplicateFields)
-		if err = errors.Join(append(repeated, err)...); err == nil {
+		if err = errors.Join(append(repeated, err, checkDepth(content, 1))...); err == nil {
 			err = p.add(content, source)
 		}
 		if err != nil {

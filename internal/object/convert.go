@@ -2,6 +2,7 @@ package object
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -80,5 +81,14 @@ func fill(target runtime.Object, content map[string]any) error {
 		u.SetUnstructuredContent(content)
 		return nil
 	}
-	return runtime.DefaultUnstructuredConverter.FromUnstructured(content, target)
+	err := runtime.DefaultUnstructuredConverter.FromUnstructured(content, target)
+	if err == nil {
+		return nil
+	}
+	// The converter is the faster, but only the JSON decoder names the field.
+	data, _ := json.Marshal(content)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(data, target)); ok {
+		return fmt.Errorf("%s must be of type %s", mismatch.Field, mismatch.Type)
+	}
+	return err
 }

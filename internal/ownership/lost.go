@@ -70,7 +70,7 @@ func (f *Fields) lostAt(path fieldpath.Path, desired any, ours *fieldpath.Set) f
 		return f.lostInList(path, items, below)
 	case ours.Members.Has(element):
 		if len(fields) > 0 && f.isHollow(path, fields) {
-			return path
+			return f.narrow(path, fields)
 		}
 		return nil
 	case untracked.Has(path):
@@ -78,6 +78,17 @@ func (f *Fields) lostAt(path fieldpath.Path, desired any, ours *fieldpath.Set) f
 	case isList && len(items) == 0 && !f.theirs.Has(path):
 		// An empty list that merges by key has no field to own.
 		return nil
+	}
+	return f.narrow(path, fields)
+}
+
+// narrow follows a map that is lost as a whole down to a field that another manager has taken, if any.
+func (f *Fields) narrow(path fieldpath.Path, desired map[string]any) fieldpath.Path {
+	for _, name := range slices.Sorted(maps.Keys(desired)) {
+		if inner := extend(path, fieldpath.FieldNameElement(name)); !f.Theirs(inner).Empty() {
+			fields, _ := desired[name].(map[string]any)
+			return f.narrow(inner, fields)
+		}
 	}
 	return path
 }

@@ -24,7 +24,7 @@ import (
 	"github.com/phaseline/phaseline/internal/report"
 )
 
-// PausedAnnotation, set to "true" on a workload, stops every step that would write.
+// PausedAnnotation stops every step that would write, while it is "true" on a workload.
 const PausedAnnotation = "phaseline.io/paused"
 
 // Pass is the state that the steps of one reconcile share.

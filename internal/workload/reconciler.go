@@ -137,7 +137,7 @@ func (r *Reconciler[T]) schedule(ctx context.Context, req reconcile.Request, end
 	r.reruns.Forget(req.NamespacedName)
 	switch {
 	case ctx.Err() != nil:
-		return reconcile.Result{}, nil
+		return reconcile.Result{}, nil //nolint:nilerr // A shutdown is no failure of the workload.
 	case end.State == outcome.Failed:
 		return reconcile.Result{}, end
 	case end.WakeAfter > 0:

@@ -56,13 +56,25 @@ func (r *Reconciler[T]) MutateChildren(ctx context.Context, req *Request[T], chi
 	return children, nil
 }
 
-// render is the one path from a workload to its children, in the operator and offline alike.
-func (r *Reconciler[T]) render(ctx context.Context, req *Request[T], world World) (*Rendered, error) {
+// Desire runs the kind's Render and then the mutate hooks, which find each child's kind filled in.
+func (r *Reconciler[T]) Desire(ctx context.Context, req *Request[T], scheme *runtime.Scheme) (Desired, error) {
 	desired, err := r.Kind.Workload.Render(ctx, req)
 	if err != nil {
-		return nil, err
+		return Desired{}, err
 	}
-	if desired.Children, err = r.MutateChildren(ctx, req, desired.Children); err != nil {
+	for _, c := range desired.Children {
+		if gvk, err := object.KindOf(c.Object, scheme); err == nil && c.Object.GetObjectKind().GroupVersionKind().Empty() {
+			c.Object.GetObjectKind().SetGroupVersionKind(gvk)
+		}
+	}
+	desired.Children, err = r.MutateChildren(ctx, req, desired.Children)
+	return desired, err
+}
+
+// render is the one path from a workload to its children, in the operator and offline alike.
+func (r *Reconciler[T]) render(ctx context.Context, req *Request[T], world World) (*Rendered, error) {
+	desired, err := r.Desire(ctx, req, world.Scheme)
+	if err != nil {
 		return nil, err
 	}
 	rendered := &Rendered{Desired: desired, Owner: child.NewOwner(r.Kind.Controller, req.Object)}

@@ -15,7 +15,7 @@ import (
 )
 
 // startWatches starts the only watches that are written down. All others follow from what passes read.
-func (r *Reconciler[T]) startWatches(ctx context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
+func (r *Reconciler[T]) startWatches(ctx context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error { //nolint:unparam // It is a source.Func.
 	r.queue = queue
 	r.Manager.Cluster.Watch(r.gvk, cluster.Inputs, r.workloadChanged)
 	for _, gvk := range r.Kind.ChildKinds {
