@@ -35,6 +35,10 @@ func Read(tb testing.TB, path string) []*unstructured.Unstructured {
 	tb.Helper()
 	documents, err := manifest.Read([]string{path}, nil)
 	Must(tb, err)
+	return objectsOf(documents)
+}
+
+func objectsOf(documents []manifest.Document) []*unstructured.Unstructured {
 	objects := make([]*unstructured.Unstructured, len(documents))
 	for i, document := range documents {
 		objects[i] = document.Object

@@ -1,0 +1,206 @@
+// Package engine tests the engine on a real control plane, through the kind Widget. The tests share the
+// control plane. Each has a namespace and an operator of its own, and says in Go what its Widgets render.
+package engine
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/apis/status"
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/controlplane"
+	"github.com/phaseline/phaseline/internal/module"
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/phases"
+	"github.com/phaseline/phaseline/internal/workload"
+	. "github.com/phaseline/phaseline/test/harness"
+	"github.com/phaseline/phaseline/test/widget"
+)
+
+type (
+	request  = workload.Request[*widget.Widget]
+	pass     = workload.Pass[*widget.Widget]
+	step     = phases.Step[*widget.Widget]
+	children = []child.Child
+)
+
+var (
+	shared   *Cluster
+	fixtures atomic.Int32
+)
+
+func TestMain(m *testing.M) {
+	var err error
+	shared, err = StartCluster(context.Background(), module.Set{{AddToScheme: widget.AddToScheme(widget.Group)}},
+		func(plane *controlplane.ControlPlane, ctx context.Context) error {
+			if _, err := plane.Kubectl(ctx, "apply", "-f", "../widget"); err != nil {
+				return err
+			}
+			return plane.AwaitCRDs(ctx)
+		})
+	if err != nil {
+		log.Fatal(err)
+	}
+	code := m.Run()
+	if err := shared.Stop(); err != nil {
+		log.Fatal(err)
+	}
+	os.Exit(code)
+}
+
+// renderFunc is a Workload.
+type renderFunc func(context.Context, *request) (workload.Desired, error)
+
+func (render renderFunc) Render(ctx context.Context, req *request) (workload.Desired, error) {
+	return render(ctx, req)
+}
+
+// revisions renders the children that spec.revision selects, and none for a revision past the last.
+func revisions(all ...children) renderFunc {
+	return func(_ context.Context, req *request) (workload.Desired, error) {
+		if n := int(req.Object.Spec.Revision); n < len(all) {
+			return workload.Desired{Children: all[n]}, nil
+		}
+		return workload.Desired{}, nil
+	}
+}
+
+// as makes children like the model of copies of the objects, which stay free to serve as handles.
+func as(model child.Child, objs ...*unstructured.Unstructured) children {
+	made := make(children, len(objs))
+	for i, obj := range objs {
+		made[i] = model
+		made[i].Object = obj.DeepCopy()
+	}
+	return made
+}
+
+func managed(objs ...*unstructured.Unstructured) children { return as(child.Child{}, objs...) }
+
+type fixture struct {
+	*Admin
+	// namespace also makes the names of the test's cluster-scoped objects unique.
+	namespace string
+	operator  *Operator
+	widget    *widget.Widget
+
+	// These shape the operator until it starts.
+	kind   workload.Kind[*widget.Widget]
+	phases *phases.Registry[*widget.Widget]
+	group  string
+}
+
+func prepare(t *testing.T) *fixture {
+	t.Helper()
+	t.Parallel()
+	f := &fixture{
+		Admin: shared.For(t), namespace: fmt.Sprint("test-", fixtures.Add(1)),
+		kind: workload.Kind[*widget.Widget]{Controller: "widget"}, phases: phases.Default[*widget.Widget](), group: widget.Group,
+	}
+	f.Create(Namespace(f.namespace))
+	f.widget = f.newWidget("first")
+	f.operator = f.NewOperator(nil, shared.Admin)
+	return f
+}
+
+func (f *fixture) newWidget(name string) *widget.Widget {
+	return &widget.Widget{ObjectMeta: metav1.ObjectMeta{Namespace: f.namespace, Name: name}}
+}
+
+// startOperator starts the operator with that behaviour.
+func (f *fixture) startOperator(behaviour workload.Workload[*widget.Widget]) {
+	f.kind.Workload = behaviour
+	f.operator.Modules = module.Set{{
+		Name:        "widgets",
+		AddToScheme: widget.AddToScheme(f.group),
+		Controllers: func() []workload.Controller {
+			r := workload.NewReconciler(f.kind)
+			r.Pipeline, r.Namespace = f.phases, f.namespace
+			return []workload.Controller{r}
+		},
+	}}
+	f.operator.Start()
+}
+
+// start also creates the Widget.
+func (f *fixture) start(behaviour workload.Workload[*widget.Widget]) {
+	f.T.Helper()
+	f.startOperator(behaviour)
+	f.Create(f.widget)
+}
+
+// bringUp also waits until the Widget is ready.
+func (f *fixture) bringUp(behaviour workload.Workload[*widget.Widget]) {
+	f.T.Helper()
+	f.start(behaviour)
+	f.awaitReady()
+}
+
+func (f *fixture) revise(revision int) {
+	f.T.Helper()
+	f.Patch(f.widget, `{spec: {revision: %d}}`, revision)
+}
+
+func (f *fixture) awaitReady() { f.T.Helper(); f.await(outcome.ReasonSucceeded) }
+
+// await waits until the Ready condition is up to date, has that reason, and mentions all the parts.
+func (f *fixture) await(reason outcome.Reason, parts ...string) {
+	f.T.Helper()
+	f.awaitOf(f.widget, reason, parts...)
+}
+
+func (f *fixture) awaitOf(w *widget.Widget, reason outcome.Reason, parts ...string) {
+	f.T.Helper()
+	f.Await(w, func() error {
+		ready := meta.FindStatusCondition(w.Status.Conditions, status.ConditionReady)
+		if ready == nil || ready.ObservedGeneration != w.Generation || ready.Reason != string(reason) {
+			return fmt.Errorf("want %s at generation %d, got %+v", reason, w.Generation, ready)
+		}
+		return Mentions(ready.Message, parts...)
+	})
+}
+
+func (f *fixture) isStalled() bool {
+	return meta.IsStatusConditionTrue(f.widget.Status.Conditions, status.ConditionStalled)
+}
+
+// awaitField waits until a field of obj prints as want. The path may index lists: spec.ports.0.port.
+func (f *fixture) awaitField(obj *unstructured.Unstructured, path, want string) {
+	f.T.Helper()
+	f.Await(obj, func() error { return Same(want, Field(obj, path)) })
+}
+
+// awaitPasses waits until the Widget has had that many passes in all.
+func (f *fixture) awaitPasses(count int) {
+	f.T.Helper()
+	Eventually(f.T, func() error { return Expect(f.operator.Passes(f.widget) >= count, "fewer than %d passes", count) })
+}
+
+func (f *fixture) absent(objs ...client.Object) {
+	f.T.Helper()
+	for _, obj := range objs {
+		Must(f.T, Expect(!f.Exists(obj), "%s exists", obj.GetName()))
+	}
+}
+
+// written returns the resources that a method was sent to since the last Take, in order: "configmaps/a".
+func (f *fixture) written(method string) []string {
+	var names []string
+	for _, r := range f.operator.Take().Matching(method, "") {
+		parts := strings.Split(r.Path, "/")
+		if name := strings.Join(parts[len(parts)-2:], "/"); !strings.Contains(r.Path, "/widgets/") && !strings.Contains(r.Path, "/events") {
+			names = append(names, name)
+		}
+	}
+	return names
+}

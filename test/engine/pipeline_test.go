@@ -1,0 +1,189 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/phases"
+	"github.com/phaseline/phaseline/internal/workload"
+	. "github.com/phaseline/phaseline/test/harness"
+	"github.com/phaseline/phaseline/test/widget"
+)
+
+func TestEachEventHasItsOwnSteps(t *testing.T) {
+	f := prepare(t)
+	var mu sync.Mutex
+	var ran []string
+	f.kind.Finalizer = "test.phaseline.io/widget"
+	for name, event := range map[string]phases.Event{"create": phases.Create, "update": phases.Update, "delete": phases.Delete} {
+		f.phases.Register(step{Name: name, Run: func(context.Context, *pass) error {
+			mu.Lock()
+			defer mu.Unlock()
+			ran = slices.Compact(append(ran, name))
+			return nil
+		}}, event)
+	}
+	f.bringUp(revisions())
+	f.operator.Restart()
+	f.operator.Settle(f.widget)
+	f.Delete(f.widget)
+	f.AwaitGone(f.widget)
+	f.operator.Stop()
+	Must(t, Same([]string{"create", "update", "delete"}, ran))
+}
+
+func TestAWaitingStepIsWokenAtItsTime(t *testing.T) {
+	f := prepare(t)
+	var calls atomic.Int32
+	f.phases.InsertBefore(phases.CheckReady, step{Name: "cool-down", Run: func(context.Context, *pass) error {
+		if calls.Add(1) < 5 {
+			return outcome.Wait("Cooling", "too hot").After(20 * time.Millisecond)
+		}
+		return nil
+	}})
+	f.bringUp(revisions())
+	Must(t, Same(5, calls.Load()))
+	Must(t, Same(2, len(f.operator.Take().Writes())))
+}
+
+func TestPauseStopsRepairsChangesAndDeletion(t *testing.T) {
+	f := prepare(t)
+	settings, role := f.configMap("settings", "ours"), f.clusterRole()
+	f.bringUp(revisions(managed(settings, role), managed(settings)))
+	pause := func(value string) {
+		f.Patch(f.widget, `{metadata: {annotations: {%s: %q}}}`, workload.PausedAnnotation, value)
+	}
+
+	pause("true")
+	f.await(outcome.ReasonPaused)
+	f.Patch(settings, `{data: {key: edited}}`)
+	f.revise(1)
+	f.operator.Quiet(f.widget)
+	f.Intact(settings, role)
+	Must(t, Same("edited", Field(settings, "data.key")))
+
+	f.revise(0)
+	pause("false")
+	f.awaitField(settings, "data.key", "ours")
+
+	pause("true")
+	f.Delete(f.widget)
+	f.await(outcome.ReasonPaused)
+	f.Intact(role)
+	Must(t, f.Client.Patch(t.Context(), f.widget, client.RawPatch("application/merge-patch+json", []byte(`{"metadata":{"annotations":null}}`))))
+	f.AwaitGone(f.widget, role)
+}
+
+func TestASlowOrPanickingPassFailsOnlyItsWorkload(t *testing.T) {
+	f := prepare(t)
+	f.operator.Limits.PassTimeout = time.Second
+	f.start(renderFunc(func(ctx context.Context, req *request) (workload.Desired, error) {
+		switch req.Object.Name {
+		case "slow":
+			<-ctx.Done()
+		case "panicking":
+			panic("out of range")
+		}
+		return workload.Desired{}, ctx.Err()
+	}))
+	slow, panicking := f.newWidget("slow"), f.newWidget("panicking")
+	f.Create(slow, panicking)
+	f.awaitOf(slow, outcome.ReasonFailed, "longer than its limit of 1s")
+	f.awaitOf(panicking, outcome.ReasonFailed, "panic: out of range")
+	f.revise(1)
+	f.awaitReady()
+}
+
+func TestWorkloadsAreReconciledSideBySide(t *testing.T) {
+	f := prepare(t)
+	var arrived atomic.Int32
+	all := make(chan struct{})
+	f.startOperator(renderFunc(func(ctx context.Context, _ *request) (workload.Desired, error) {
+		if int(arrived.Add(1)) == workload.DefaultLimits.Workers {
+			close(all)
+		}
+		select {
+		case <-all:
+		case <-ctx.Done():
+		}
+		return workload.Desired{}, ctx.Err()
+	}))
+	widgets := make([]*widget.Widget, workload.DefaultLimits.Workers)
+	for i := range widgets {
+		widgets[i] = f.newWidget(fmt.Sprint("w", i))
+		f.Create(widgets[i])
+	}
+	for _, w := range widgets {
+		f.awaitOf(w, outcome.ReasonSucceeded)
+	}
+}
+
+// hooked is a Workload with the optional hooks.
+type hooked struct {
+	renderFunc
+	allowed, effects *atomic.Int32
+}
+
+func (hooked) Mutate(_ context.Context, req *request, c child.Child) ([]child.Child, error) {
+	mutated, _ := c.Object.DeepCopyObject().(client.Object)
+	mutated.SetLabels(map[string]string{"widget": req.Object.Name})
+	return children{{Object: mutated}}, nil
+}
+
+func (h hooked) CheckReady(context.Context, *request) error {
+	if h.allowed.Load() == 0 {
+		return outcome.Wait(outcome.ReasonProgressing, "not allowed yet")
+	}
+	return nil
+}
+
+func (h hooked) Effects(context.Context, *pass) error {
+	h.effects.Add(1)
+	return nil
+}
+
+func (h hooked) CleanUp(context.Context, *pass) error {
+	h.effects.Store(-1)
+	return nil
+}
+
+func TestHooksRunInTheirPhases(t *testing.T) {
+	f := prepare(t)
+	settings, theirs := f.configMap("settings", "x"), f.account("theirs")
+	f.Create(theirs)
+	h := hooked{allowed: new(atomic.Int32), effects: new(atomic.Int32)}
+	h.renderFunc = func(ctx context.Context, req *request) (workload.Desired, error) {
+		before := &corev1.ServiceAccount{}
+		err := req.Reader.Get(ctx, client.ObjectKey{Namespace: f.namespace, Name: "theirs"}, before)
+		after := before.DeepCopy()
+		after.Annotations = map[string]string{"patched": "yes"}
+		return workload.Desired{Children: managed(f.configMap("settings", "x")), Patches: []workload.Patch{{Before: before, After: after}}}, err
+	}
+	f.start(h)
+	f.await(outcome.ReasonProgressing, "not allowed yet")
+	f.awaitField(settings, "metadata.labels.widget", "first")
+	f.awaitField(theirs, "metadata.annotations", "<nil>")
+	Must(t, Same(0, h.effects.Load()))
+
+	h.allowed.Store(1)
+	f.revise(1)
+	f.awaitReady()
+	f.awaitField(theirs, "metadata.annotations.patched", "yes")
+	Must(t, Expect(h.effects.Load() > 0, "the effects did not run"))
+	f.operator.QuietRestart(f.widget)
+
+	f.Delete(f.widget)
+	f.AwaitGone(f.widget)
+	Must(t, Same(-1, h.effects.Load()))
+	f.Intact(theirs)
+}

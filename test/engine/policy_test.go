@@ -1,0 +1,121 @@
+package engine
+
+import (
+	"context"
+	"testing"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/workload"
+	. "github.com/phaseline/phaseline/test/harness"
+)
+
+func TestACreateOnlyChildIsLeftAlone(t *testing.T) {
+	f := prepare(t)
+	seed := f.configMap("seed", "first")
+	f.bringUp(revisions(as(child.Child{Policy: child.CreateOnly}, seed)))
+	f.Patch(seed, `{data: {key: edited}}`)
+	f.operator.QuietRestart(f.widget)
+	f.awaitField(seed, "data.key", "edited")
+
+	f.Delete(seed)
+	f.awaitField(seed, "data.key", "first")
+	f.revise(1)
+	f.awaitReady()
+	f.Intact(seed)
+	Must(t, Same(nil, seed.GetOwnerReferences()))
+}
+
+func TestAnUnownedChildIsRepairedButNeverDeleted(t *testing.T) {
+	f := prepare(t)
+	settings := f.configMap("settings", "ours")
+	f.Create(f.configMap("settings", "theirs"))
+	f.bringUp(revisions(as(child.Child{Policy: child.Unowned}, settings)))
+	f.Patch(settings, `{data: {key: edited}}`)
+	f.awaitField(settings, "data.key", "ours")
+	f.revise(1)
+	f.awaitReady()
+	f.Intact(settings)
+	Must(t, Same(nil, settings.GetLabels()))
+	Must(t, Same(nil, settings.GetOwnerReferences()))
+}
+
+func TestAHeldChildIsNeitherAppliedNorPruned(t *testing.T) {
+	f := prepare(t)
+	settings, never := f.configMap("settings", "ours"), f.configMap("never", "x")
+	f.bringUp(revisions(managed(settings), as(child.Child{Policy: child.Held}, settings, never)))
+	f.revise(1)
+	f.awaitReady()
+	f.Patch(settings, `{data: {key: edited}}`)
+	f.operator.QuietRestart(f.widget)
+	f.awaitField(settings, "data.key", "edited")
+	f.absent(never)
+	f.revise(2)
+	f.AwaitGone(settings)
+}
+
+func TestAChildMayOutliveItsRemovalUntilTheRestIsReady(t *testing.T) {
+	f := prepare(t)
+	old, job := f.configMap("old", "x"), f.job("")
+	f.bringUp(revisions(as(child.Child{Policy: child.PruneWhenReady}, old), managed(job)))
+	f.revise(1)
+	f.await(outcome.ReasonProgressing)
+	f.operator.QuietRestart(f.widget)
+	f.Intact(old)
+	f.finish(job)
+	f.AwaitGone(old)
+}
+
+func TestASharedChildGoesWithItsLastWorkload(t *testing.T) {
+	f := prepare(t)
+	sharing := child.Child{Policy: child.Shared}
+	common := f.configMap("common", "x")
+	f.bringUp(revisions(as(sharing, common), as(sharing, f.configMap("common", "otherwise"))))
+	second, third := f.newWidget("second"), f.newWidget("third")
+	third.Spec.Revision = 1
+	f.Create(second, third)
+	f.awaitOf(second, outcome.ReasonSucceeded)
+	f.awaitOf(third, outcome.ReasonConflict, "Widget "+f.namespace+"/first")
+	f.operator.QuietRestart(f.widget, second, third)
+	f.Delete(third)
+	f.AwaitGone(third)
+
+	f.Get(common)
+	f.Delete(f.widget)
+	f.AwaitGone(f.widget)
+	f.Patch(common, `{data: {key: edited}}`)
+	f.awaitField(common, "data.key", "x")
+	f.Intact(common)
+	f.Delete(second)
+	f.AwaitGone(common, second)
+}
+
+func TestAnOrphaningDeleteLeavesChildrenInEveryScope(t *testing.T) {
+	f := prepare(t)
+	settings, role := f.configMap("settings", "x"), f.clusterRole()
+	f.bringUp(revisions(managed(settings, role)))
+	f.Delete(f.widget, client.PropagationPolicy(metav1.DeletePropagationOrphan))
+	f.AwaitGone(f.widget)
+	f.Intact(settings, role)
+	Must(t, Same(nil, role.GetLabels()))
+}
+
+func TestTwoControllersOfOneObjectLeaveEachOthersChildren(t *testing.T) {
+	f := prepare(t)
+	first, second := f.configMap("first", "x"), f.configMap("second", "x")
+	f.kind.ChildKinds = append(f.kind.ChildKinds, first.GroupVersionKind())
+	f.bringUp(revisions(managed(first)))
+
+	other := *f
+	other.kind.Controller, other.operator = "deriver", f.NewOperator(nil, shared.Admin)
+	other.startOperator(renderFunc(func(context.Context, *request) (workload.Desired, error) {
+		return workload.Desired{Children: managed(f.configMap("second", "x"))}, nil
+	}))
+	f.Await(second)
+	f.operator.Settle(f.widget)
+	other.operator.Settle(f.widget)
+	f.Intact(first, second)
+}

@@ -1,0 +1,46 @@
+package harness
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/phaseline/phaseline/internal/cli"
+	"github.com/phaseline/phaseline/internal/manifest"
+)
+
+// Result is what a command printed, and its exit status.
+type Result struct {
+	Stdout, Stderr string
+	Status         int
+}
+
+// Execute runs a command inside the test.
+func Execute(root *cobra.Command, stdin string, args ...string) Result {
+	var stdout, stderr strings.Builder
+	root.SetIn(strings.NewReader(stdin))
+	root.SetOut(&stdout)
+	root.SetErr(&stderr)
+	root.SetArgs(append([]string{}, args...))
+	status := cli.Execute(root)
+	return Result{stdout.String(), stderr.String(), status}
+}
+
+// Objects returns the objects that a successful command printed.
+func (r Result) Objects(tb testing.TB) []*unstructured.Unstructured {
+	tb.Helper()
+	Must(tb, Expect(r.Status == 0, "the command failed: %s", r.Stderr))
+	documents, err := manifest.Read([]string{manifest.Stdin}, strings.NewReader(r.Stdout))
+	Must(tb, err)
+	return objectsOf(documents)
+}
+
+// Failed is nil if the command failed, printed no result, and mentioned all the parts.
+func (r Result) Failed(parts ...string) error {
+	if err := Expect(r.Status == 1 && r.Stdout == "", "want a failure that mentions %q, got %+v", parts, r); err != nil {
+		return err
+	}
+	return Mentions(r.Stderr, parts...)
+}
