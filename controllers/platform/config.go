@@ -3,17 +3,20 @@ package platform
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	obtstatus "github.com/nukleros/operator-builder-tools/pkg/status"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	capabilityv1 "github.com/phaseline/phaseline/apis/capability/v1alpha1"
 	"github.com/phaseline/phaseline/apis/deploy/v1alpha1"
 	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/inventory"
 	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/readiness"
 	"github.com/phaseline/phaseline/internal/workload"
@@ -71,9 +74,16 @@ func (platformConfig) Render(_ context.Context, req *configRequest) (workload.De
 	return desired, nil
 }
 
-// Spares makes keepNamespaces hold even for a namespace that left the spec in the same edit.
-func (platformConfig) Spares(config *v1alpha1.PlatformConfig, id object.ID) bool {
-	return config.Spec.KeepNamespaces && id.GroupKind() == object.Namespace
+// Dispose makes keepNamespaces hold even for a namespace that left the spec in the same edit. It also spares
+// a former namespace that the original operator left, which a deletion would otherwise take for a current one.
+func (platformConfig) Dispose(pass *workload.Pass[*v1alpha1.PlatformConfig], unwanted *unstructured.Unstructured) inventory.Fate {
+	spec := pass.Object.Spec
+	current := slices.ContainsFunc(capabilities, func(c capability) bool { return c.settings(spec).namespace == unwanted.GetName() })
+	inherited := pass.Owner.PolicyOf(unwanted) == ""
+	if unwanted.GroupVersionKind().GroupKind() == object.Namespace && (spec.KeepNamespaces || inherited && !current) {
+		return inventory.Released
+	}
+	return inventory.ByPolicy
 }
 
 func newNamespace(name string) *corev1.Namespace {

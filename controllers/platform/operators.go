@@ -27,13 +27,14 @@ func (platformOperators) Dependencies(_ context.Context, req *operatorsRequest) 
 
 func (platformOperators) Render(_ context.Context, req *operatorsRequest) (workload.Desired, error) {
 	var desired workload.Desired
+	nodeSelector := []child.Path{{"spec", "template", "spec", "nodeSelector"}}
 	for _, c := range capabilities {
 		objects, err := installation{c, req.Object.Spec}.objects()
 		if err != nil {
 			return workload.Desired{}, err
 		}
 		for _, obj := range objects {
-			desired.Children = append(desired.Children, child.Child{Object: obj, IfExists: child.Adopt, Recreate: true})
+			desired.Children = append(desired.Children, child.Child{Object: obj, IfExists: child.Adopt, Recreate: true, Exclusive: nodeSelector})
 		}
 	}
 	return desired, nil

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/phaseline/phaseline/internal/child"
@@ -48,6 +49,8 @@ type Applier struct {
 	Owner   child.Owner
 	// FormerManagers wrote the children with Update before we did.
 	FormerManagers []string
+	// Sole is set for the holder of a singleton kind. It takes children from the other objects of that kind.
+	Sole bool
 
 	// Inputs and Revision stand for all that the children were rendered from.
 	Inputs   *cluster.Reader
@@ -91,6 +94,8 @@ type syncer struct {
 	want     child.Planned
 	sighting Sighting
 	past     *record
+	// ousted is the controller reference that the child has to lose.
+	ousted *metav1.OwnerReference
 }
 
 func (s *syncer) run(ctx context.Context) (err error) {

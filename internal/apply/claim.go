@@ -18,12 +18,12 @@ import (
 func (s *syncer) claim(ctx context.Context) (want child.Planned, ours bool, err error) {
 	want = s.want
 	leavesOwnerAlone := want.IfExists == child.Borrow || want.Policy == child.Unowned || want.Policy == child.Borrowed
-	if rival := s.Owner.Rival(s.Live); rival != nil && !leavesOwnerAlone {
-		return want, false, s.controlledBy(ctx, schema.FromAPIVersionAndKind(rival.APIVersion, rival.Kind), rival.Name)
+	if err := s.meetRival(ctx, leavesOwnerAlone); err != nil {
+		return want, false, err
 	}
 
 	writer, signed := child.WriterOf(s.Live)
-	if signed && writer != s.Owner.ID || s.Owner.PolicyOf(s.Live) == "" && s.Owner.HasOtherOwners(s.Live) {
+	if s.ousted == nil && (signed && writer != s.Owner.ID || s.Owner.PolicyOf(s.Live) == "" && s.Owner.HasOtherOwners(s.Live)) {
 		alive, err := s.exists(ctx, writer, signed)
 		if err != nil {
 			return want, false, err
@@ -50,26 +50,37 @@ func (s *syncer) claim(ctx context.Context) (want child.Planned, ours bool, err 
 // wasMadeByOwner errs towards no: a wrong yes deletes somebody's namespace.
 func (s *syncer) wasMadeByOwner() bool {
 	policy := s.Owner.PolicyOf(s.Live)
-	marked := policy != "" || s.Owner.IsReferencedBy(s.Live)
+	marked := policy != "" && s.Owner.Wrote(s.Live) || s.Owner.IsReferencedBy(s.Live)
 	return marked && policy != child.Borrowed && s.Owner.Rival(s.Live) == nil && !s.Owner.IsYoungerThan(s.Live)
 }
 
-func (s *syncer) controlledBy(ctx context.Context, kind schema.GroupVersionKind, name string) error {
-	if kind.GroupKind() == s.Owner.GroupKind() {
+// meetRival deals with another controller of the live object. A tolerant child can live beside one.
+func (s *syncer) meetRival(ctx context.Context, tolerant bool) error {
+	s.ousted = nil
+	reference := s.Owner.Rival(s.Live)
+	if reference == nil {
+		return nil
+	}
+	if schema.FromAPIVersionAndKind(reference.APIVersion, reference.Kind).GroupKind() == s.Owner.GroupKind() {
 		rival := s.Owner.Ref
-		rival.Name = name
+		rival.Name = reference.Name
 		if rival.Namespace != "" {
 			rival.Namespace = s.want.Ref.Namespace
 		}
 		found, err := s.Cluster.Identity(ctx, rival)
-		if err != nil {
+		switch deleted := found == nil || found.GetUID() != reference.UID; {
+		case err != nil:
 			return err
-		}
-		if found == nil || found.GetUID() == s.Owner.UID {
+		case deleted && !tolerant:
 			return outcome.Wait(outcome.ReasonTerminating, "%s belonged to the deleted %s and has yet to be collected", s.want.Ref, rival)
+		case !deleted && s.Sole:
+			s.ousted = reference
 		}
 	}
-	return outcome.Stall(outcome.ReasonConflict, "%s is controlled by %s %s", s.want.Ref, kind.Kind, name)
+	if tolerant || s.ousted != nil {
+		return nil
+	}
+	return outcome.Stall(outcome.ReasonConflict, "%s is controlled by %s %s", s.want.Ref, reference.Kind, reference.Name)
 }
 
 // exists reports whether the workload that signed a child is still there. Its marks outlive it when its

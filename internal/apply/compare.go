@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	"github.com/phaseline/phaseline/internal/child"
@@ -51,10 +52,13 @@ func (s *syncer) compare(want child.Planned, digest string, fields *ownership.Fi
 		c.intruders = c.intruders.Union(fields.Theirs(ownership.Path(path...)))
 	}
 	if s.Owner.IsReferencedBy(s.Live) && !s.Owner.IsReferencedBy(c.desired) {
-		c.intruders = c.intruders.Union(fields.Theirs(s.ownerReferencePath()))
+		c.intruders = c.intruders.Union(fields.Theirs(referencePath(s.Owner.UID)))
 		if want.Policy == child.Borrowed {
 			s.Warnings = []string{fmt.Sprintf("%s is older than this workload: it loses its owner reference and will not be deleted", want.Ref)}
 		}
+	}
+	if s.ousted != nil {
+		c.intruders = c.intruders.Union(fields.Theirs(referencePath(s.ousted.UID)))
 	}
 	for path := range c.intruders.All() {
 		if edited == nil {
@@ -74,8 +78,8 @@ func (s *syncer) compare(want child.Planned, digest string, fields *ownership.Fi
 	return c
 }
 
-func (s *syncer) ownerReferencePath() fieldpath.Path {
-	return append(ownership.Path("metadata", "ownerReferences"), fieldpath.KeyElementByFields("uid", string(s.Owner.UID)))
+func referencePath(uid types.UID) fieldpath.Path {
+	return append(ownership.Path("metadata", "ownerReferences"), fieldpath.KeyElementByFields("uid", string(uid)))
 }
 
 // keepCeded sends the live value of each ceded field that nobody has taken over yet.

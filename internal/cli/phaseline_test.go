@@ -85,3 +85,8 @@ func TestCommandsHaveExamplesAndCompletion(t *testing.T) {
 	Must(t, Mentions(phaseline("", "__complete", "run", "--modules", "").Stdout, "platform"))
 	Must(t, Mentions(phaseline("", "version").Stdout, "phaseline dev"))
 }
+
+func TestRenderBorrowsANamespaceOfTheInput(t *testing.T) {
+	children := phaseline(config+"---\n{apiVersion: v1, kind: Namespace, metadata: {name: tbd-identity-system}}", "render", "-f", "-").Objects(t)
+	Must(t, Same([]int{1, 0}, []int{len(children[0].GetOwnerReferences()), len(children[1].GetOwnerReferences())}))
+}

@@ -38,6 +38,8 @@ func TestPlatformctlNamesTheProblem(t *testing.T) {
 		"missing.yaml":                {"", "generate -w missing.yaml"},
 		`"workload-manifest" not set`: {"", "generate"},
 		"there is no object":          {"# empty", "generate -w -"},
+		"metadata.name: Required":     {"{apiVersion: deploy.platform.tbd.io/v1alpha1, kind: PlatformConfig}", "generate -w -"},
+		": status.created must be":    {config + "status: {created: 3}", "generate -w -"},
 		"apiVersion is missing":       {"kind: PlatformConfig", "generate -w -"},
 		"apiVersion: unexpected":      {"{apiVersion: a/b/c, kind: PlatformConfig}", "generate -w -"},
 		`unknown version "v9"`:        {strings.Replace(config, "v1alpha1", "v9", 1), "generate -w -"},

@@ -48,6 +48,9 @@ func (a *Admitter) Admit(ctx context.Context, obj *unstructured.Unstructured) (d
 	if a.schema.subresource {
 		delete(created, "status")
 	}
+	if metadata == nil || metadata.Name == "" {
+		return dropped, field.ErrorList{field.Required(field.NewPath("metadata", "name"), "")}
+	}
 	// An owner that was rendered from a file has no UID.
 	metadata.OwnerReferences = nil
 	invalid = slices.Concat(

@@ -28,9 +28,19 @@ type Inventory struct {
 	// Listed are the children that the status or an earlier pass names, in order. They are looked for
 	// even without a label: an earlier operator set none, and anybody can remove one.
 	Listed []object.Ref
-	// Spares names the children that the workload wants released rather than deleted.
-	Spares func(object.ID) bool
+	// Fate is the workload's say on an unwanted child.
+	Fate func(*unstructured.Unstructured) Fate
 }
+
+// Fate is what becomes of a child that is no longer wanted.
+type Fate int
+
+const (
+	// ByPolicy leaves the decision to the child's policy.
+	ByPolicy Fate = iota
+	// Released lives on without the workload.
+	Released
+)
 
 // Result is what a removal did, also when it failed halfway.
 type Result struct {

@@ -13,7 +13,7 @@ import (
 
 // mustOutlive reports whether a child may only be released, never deleted.
 func (i *Inventory) mustOutlive(obj *unstructured.Unstructured) bool {
-	if i.Owner.Rival(obj) != nil || i.Spares(object.RefTo(obj).ID) {
+	if i.Owner.Rival(obj) != nil || i.Fate(obj) == Released {
 		return true
 	}
 	switch policy := i.Owner.PolicyOf(obj); policy {

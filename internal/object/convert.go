@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -75,6 +76,9 @@ func IntoList(items []*unstructured.Unstructured, gvk schema.GroupVersionKind, t
 // Compare orders objects by identity.
 func Compare(a, b *unstructured.Unstructured) int { return RefTo(a).Compare(RefTo(b).ID) }
 
+// embeddedType matches the Go names that the decoder puts into a field's path.
+var embeddedType = regexp.MustCompile(`\b[A-Z]\w*\.`)
+
 func fill(target runtime.Object, content map[string]any) error {
 	reflect.ValueOf(target).Elem().SetZero()
 	if u, ok := target.(runtime.Unstructured); ok {
@@ -88,7 +92,7 @@ func fill(target runtime.Object, content map[string]any) error {
 	// The converter is the faster, but only the JSON decoder names the field.
 	data, _ := json.Marshal(content)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(data, target)); ok {
-		return fmt.Errorf("%s must be of type %s", mismatch.Field, mismatch.Type)
+		return fmt.Errorf("%s must be of type %s", embeddedType.ReplaceAllString(mismatch.Field, ""), mismatch.Type)
 	}
 	return err
 }

@@ -154,6 +154,9 @@ func (r *renderer) render(ctx context.Context, document manifest.Document) (chil
 		r.warn(document, rendered.Warnings...)
 
 		for _, planned := range slices.DeleteFunc(rendered.Planned, func(p child.Planned) bool { return p.Policy == child.Held }) {
+			if existing := r.world.objects[planned.Ref.ID]; existing != nil && planned.IfExists == child.Borrow && !rendered.Owner.IsReferencedBy(existing) {
+				planned.Policy = child.Borrowed
+			}
 			obj := planned.Body
 			if !r.Bare {
 				obj = planned.Marked(rendered.Owner)

@@ -68,8 +68,7 @@ func applyWaves[T client.Object](ctx context.Context, pass *workload.Pass[T], si
 			if err == nil && c.Await && result.Live != nil && n < len(order)-1 {
 				err = readiness.Check(result.Live, c.Ready)
 			}
-			// A child that somebody fights over is there all the same.
-			blocked = blocked || err != nil && (result.Live == nil || outcome.Of(err).Reason != outcome.ReasonContested)
+			blocked = blocked || err != nil && (result.Live == nil || holdsBack(c, outcome.Of(err).Reason))
 			errs = append(errs, err)
 		}
 		if blocked {
@@ -77,6 +76,15 @@ func applyWaves[T client.Object](ctx context.Context, pass *workload.Pass[T], si
 		}
 	}
 	return outcome.Join(errs...)
+}
+
+// holdsBack reports whether later waves wait for a child that exists but is not in order.
+func holdsBack(c child.Planned, reason outcome.Reason) bool {
+	if reason == outcome.ReasonTerminating {
+		// It may be waiting for a later wave, as a CRD does for the operator that finalizes its objects.
+		return c.Await && child.UsualWave(c.Ref.GroupKind()) != child.WaveFoundation
+	}
+	return reason != outcome.ReasonContested
 }
 
 func applyWave[T client.Object](ctx context.Context, pass *workload.Pass[T], wave []child.Planned, sightings map[object.ID]apply.Sighting) {

@@ -18,7 +18,12 @@ func cleanUp[T client.Object](ctx context.Context, pass *workload.Pass[T]) error
 }
 
 func deleteResources[T client.Object](ctx context.Context, pass *workload.Pass[T]) error {
-	result, err := pass.Inventory().Teardown(ctx, pass.Orphaning())
+	// An earlier operator may have given some of the holder's children to another object of the kind.
+	displaced, err := isDisplaced(ctx, pass)
+	if err != nil {
+		return err
+	}
+	result, err := pass.Inventory().Teardown(ctx, pass.Orphaning() || displaced)
 	if result != nil {
 		noteRemoval(pass, result)
 	}

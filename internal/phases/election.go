@@ -48,15 +48,9 @@ func (e *election[T]) admit(ctx context.Context, pass *workload.Pass[T], anchor 
 }
 
 func (e *election[T]) holder(ctx context.Context, pass *workload.Pass[T], anchor object.Ref) (candidate, error) {
-	anchored, err := pass.Cluster.Identity(ctx, anchor)
-	if err != nil && !cluster.IsNotServed(err) {
+	controller, err := controllerOf(ctx, pass, anchor)
+	if err != nil {
 		return candidate{}, err
-	}
-	var controller candidate
-	if anchored != nil {
-		if ref := metav1.GetControllerOf(anchored); ref != nil {
-			controller = candidate{client.ObjectKey{Namespace: anchor.Namespace, Name: ref.Name}, ref.UID}
-		}
 	}
 	for _, c := range []candidate{controller, e.admitted} {
 		if found, err := exists(ctx, pass, c); found || err != nil {
@@ -64,6 +58,31 @@ func (e *election[T]) holder(ctx context.Context, pass *workload.Pass[T], anchor
 		}
 	}
 	return oldest(ctx, pass)
+}
+
+func controllerOf[T client.Object](ctx context.Context, pass *workload.Pass[T], anchor object.Ref) (candidate, error) {
+	anchored, err := pass.Cluster.Identity(ctx, anchor)
+	if err != nil && !cluster.IsNotServed(err) {
+		return candidate{}, err
+	}
+	if anchored == nil || metav1.GetControllerOf(anchored) == nil {
+		return candidate{}, nil
+	}
+	ref := metav1.GetControllerOf(anchored)
+	return candidate{client.ObjectKey{Namespace: anchor.Namespace, Name: ref.Name}, ref.UID}, nil
+}
+
+// isDisplaced reports whether the kind is a Singleton, and another of its objects controls the anchor.
+func isDisplaced[T client.Object](ctx context.Context, pass *workload.Pass[T]) (bool, error) {
+	singleton, ok := pass.Kind.Workload.(workload.Singleton)
+	if !ok {
+		return false, nil
+	}
+	controller, err := controllerOf(ctx, pass, singleton.Anchor())
+	if err != nil || controller.uid == pass.Owner.UID {
+		return false, err
+	}
+	return exists(ctx, pass, controller)
 }
 
 func exists[T client.Object](ctx context.Context, pass *workload.Pass[T], c candidate) (bool, error) {

@@ -133,8 +133,9 @@ func (p *Pass[T]) Applier() *apply.Applier {
 	if p.stored.GetGeneration() == 0 {
 		revision += p.stored.GetResourceVersion()
 	}
+	_, sole := p.Kind.Workload.(Singleton)
 	return &apply.Applier{
-		Cluster: p.Cluster, Owner: p.Owner, FormerManagers: p.Kind.FormerManagers,
+		Cluster: p.Cluster, Owner: p.Owner, FormerManagers: p.Kind.FormerManagers, Sole: sole,
 		Inputs: p.inputs, Revision: revision,
 		History: &p.memory.history, Now: p.Now, Resync: p.reconciler.Manager.Resync,
 	}
@@ -144,9 +145,11 @@ func (p *Pass[T]) Applier() *apply.Applier {
 func (p *Pass[T]) Inventory() *inventory.Inventory {
 	found := &inventory.Inventory{
 		Cluster: p.Cluster, Owner: p.Owner, Kinds: slices.Clone(p.Kind.ChildKinds),
-		Spares: func(id object.ID) bool {
-			sparer, ok := p.Kind.Workload.(Sparer[T])
-			return ok && sparer.Spares(p.Object, id)
+		Fate: func(unwanted *unstructured.Unstructured) inventory.Fate {
+			if disposer, ok := p.Kind.Workload.(Disposer[T]); ok {
+				return disposer.Dispose(p, unwanted)
+			}
+			return inventory.ByPolicy
 		},
 	}
 	for _, gvk := range p.Record.ChildKinds {

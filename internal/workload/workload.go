@@ -8,10 +8,12 @@ import (
 	"time"
 
 	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/inventory"
 	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/readiness"
 	"github.com/phaseline/phaseline/internal/report"
@@ -112,9 +114,9 @@ type Cleaner[T client.Object] interface {
 	CleanUp(ctx context.Context, pass *Pass[T]) error
 }
 
-// Sparer names children that are released instead of deleted. It is asked without a render.
-type Sparer[T client.Object] interface {
-	Spares(workload T, id object.ID) bool
+// Disposer overrules the policy of children that are no longer wanted. It is asked without a render.
+type Disposer[T client.Object] interface {
+	Dispose(pass *Pass[T], unwanted *unstructured.Unstructured) inventory.Fate
 }
 
 // StatusReporter fills in the status fields that are the kind's own.

@@ -96,6 +96,17 @@ func TestDriftWhileDownIsRepairedAndCRDsMayGoAndReturn(t *testing.T) {
 	f.awaitReady(f.config)
 }
 
+func TestATerminatingCRDDoesNotKeepItsOperatorFromBeingRepaired(t *testing.T) {
+	f := bringUp(t)
+	f.Patch(standin.CapabilityObject(webhook), `{metadata: {finalizers: [identity.platform.tbd.io/Finalizer]}}`)
+	f.Run("delete", "--wait=false", "crd", "awspodidentitywebhooks.identity.platform.tbd.io")
+	f.awaitPhase(f.operators, "Create-Resources", "Pending", "is terminating")
+	operator := deployment(home, "identity")
+	f.Get(operator)
+	f.Delete(operator)
+	f.AwaitReplaced(operator)
+}
+
 func TestScenario08OperatorsMoveToAnotherNamespace(t *testing.T) {
 	f := bringUp(t)
 	var clusterScoped, old []client.Object
@@ -157,6 +168,8 @@ func TestSchedulingAndMirrorsCanBeSetAndUnset(t *testing.T) {
 	f.Await(d, func() error { return Same(nil, d.Spec.Template.Spec.NodeSelector) })
 	Must(t, Same("mirror.test:5000/tbd-paas/identity-operator:v0.0.0-alpha.2", d.Spec.Template.Spec.Containers[0].Image))
 	Must(t, Same([]corev1.Toleration{{Key: "dedicated", Operator: corev1.TolerationOpExists}}, d.Spec.Template.Spec.Tolerations))
+	f.Patch(d, `{spec: {template: {spec: {nodeSelector: {added: by-hand}}}}}`)
+	f.Await(d, func() error { return Same(nil, d.Spec.Template.Spec.NodeSelector) })
 	f.operator.QuietRestart(f.operators)
 
 	f.Patch(f.operators, `{spec: {nodeSelector: null, tolerations: null, imageRegistry: null}}`)

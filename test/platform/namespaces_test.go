@@ -90,3 +90,14 @@ func TestTerminatingNamespaceIsMadeAgain(t *testing.T) {
 	Must(t, Expect(isOwnedBy(namespace, f.config), "the new namespace is not owned"))
 	Must(t, Same(nil, f.Events(f.config, corev1.EventTypeWarning)))
 }
+
+func TestCopiedLabelsDoNotMakeANamespaceOurs(t *testing.T) {
+	f := bringUp(t)
+	model, copied := Namespace(v1alpha1.DefaultCertificatesNamespace), Namespace("copied")
+	f.Get(model)
+	copied.Labels = model.Labels
+	f.Create(copied)
+	f.Patch(f.config, `{spec: {platform: {certificates: {namespace: copied}}}}`)
+	f.Await(copied, func() error { return Expect(len(copied.Annotations) > 0, "it is not in use") })
+	Must(t, Same(nil, copied.OwnerReferences))
+}

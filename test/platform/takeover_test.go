@@ -162,7 +162,8 @@ func TestTakeoverPrunesLeftoversButNoNamespace(t *testing.T) {
 func TestTakeoverFinishesADeletion(t *testing.T) {
 	f := prepare(t)
 	f.leaveBehind(f.operators, f.rendered(f.operators))
-	f.leaveBehind(f.config, f.rendered(f.config))
+	former := Object(t, "{apiVersion: v1, kind: Namespace, metadata: {name: former}}")
+	f.leaveBehind(f.config, append(f.rendered(f.config), former))
 	trust := standin.CapabilityObject(trustManager)
 	f.Patch(trust, `{metadata: {finalizers: [certificates.platform.tbd.io/Finalizer]}}`)
 	f.Delete(f.config)
@@ -173,6 +174,32 @@ func TestTakeoverFinishesADeletion(t *testing.T) {
 	f.awaitPhase(f.operators, "DeletionComplete", "Pending", "TrustManager config")
 	f.Run("patch", "trustmanager", "config", "--type=merge", `--patch={"metadata":{"finalizers":null}}`)
 	f.AwaitGone(f.config, f.operators, deployment(home, "identity"), Namespace(v1alpha1.DefaultIdentityNamespace))
+	f.Intact(former)
+	Must(t, Same(nil, former.GetOwnerReferences()))
+}
+
+func TestTakeoverFromConfigsThatFoughtGivesAllToTheHolder(t *testing.T) {
+	f := prepare(t)
+	f.leaveBehind(f.operators, f.rendered(f.operators))
+	children := f.rendered(f.config)
+	second, deleted := &v1alpha1.PlatformConfig{ObjectMeta: metav1.ObjectMeta{Name: "second"}}, &v1alpha1.PlatformConfig{ObjectMeta: metav1.ObjectMeta{Name: "deleted"}}
+	f.leaveBehind(second, []*unstructured.Unstructured{children[0], children[3]})
+	f.leaveBehind(deleted, []*unstructured.Unstructured{children[1], children[4]})
+	f.leaveBehind(f.config, children[2:3])
+	f.Delete(deleted)
+
+	f.operator.Start()
+	f.AwaitGone(deleted)
+	f.awaitPhase(f.config, "Check-Ready", "Pending")
+	f.awaitPhase(second, "Dependency", "Failed", f.config.Name)
+	for _, child := range children {
+		f.Intact(child)
+		Must(t, Expect(!isOwnedBy(child, second) && !isOwnedBy(child, deleted), "%s has the owners %v", child.GetName(), child.GetOwnerReferences()))
+		Must(t, Same(child.GetKind() != "Namespace", isOwnedBy(child, f.config)))
+	}
+	f.Delete(second)
+	f.AwaitGone(second)
+	f.operator.QuietRestart(f.config)
 }
 
 func TestUnderTheOriginalsCRDs(t *testing.T) {
