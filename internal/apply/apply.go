@@ -79,6 +79,7 @@ func (a *Applier) Sync(ctx context.Context, want child.Planned, sighting Sightin
 	s := &syncer{Applier: a, want: want, sighting: sighting, past: a.History.of(want.Ref.ID)}
 	switch want.Policy {
 	case child.Held:
+		s.Err = want.Fault
 	case child.CreateOnly:
 		s.Err = s.createOnce(ctx)
 	default:
@@ -94,6 +95,8 @@ type syncer struct {
 	want     child.Planned
 	sighting Sighting
 	past     *record
+	// claimed is the policy that the live object has to have.
+	claimed child.Policy
 	// ousted is the controller reference that the child has to lose.
 	ousted *metav1.OwnerReference
 }
@@ -134,6 +137,7 @@ func (s *syncer) converge(ctx context.Context) error {
 	if err != nil || !ours {
 		return err
 	}
+	s.claimed = want.Policy
 	digest := want.Digest()
 	if s.past.isSettled(s.Live, digest) {
 		return nil

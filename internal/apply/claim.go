@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/phaseline/phaseline/internal/child"
@@ -17,19 +16,24 @@ import (
 // The first workload to have a child keeps it.
 func (s *syncer) claim(ctx context.Context) (want child.Planned, ours bool, err error) {
 	want = s.want
-	leavesOwnerAlone := want.IfExists == child.Borrow || want.Policy == child.Unowned || want.Policy == child.Borrowed
+	if s.Owner.IsPart() {
+		if want.Policy, err = s.inherit(); err != nil {
+			return want, false, err
+		}
+	}
+	leavesOwnerAlone := s.Owner.IsPart() || want.IfExists == child.Borrow || want.Policy == child.Unowned || want.Policy == child.Borrowed
 	if err := s.meetRival(ctx, leavesOwnerAlone); err != nil {
 		return want, false, err
 	}
 
 	writer, signed := child.WriterOf(s.Live)
-	if s.ousted == nil && (signed && writer != s.Owner.ID || s.Owner.PolicyOf(s.Live) == "" && s.Owner.HasOtherOwners(s.Live)) {
-		alive, err := s.exists(ctx, writer, signed)
+	if s.ousted == nil && (signed && !s.Owner.HasSigned(s.Live) || s.Owner.PolicyOf(s.Live) == "" && s.Owner.HasOtherOwners(s.Live)) {
+		alive, err := s.exists(ctx, writer.ID, signed)
 		if err != nil {
 			return want, false, err
 		}
 		if alive {
-			return want, false, s.join(ctx, writer)
+			return want, false, s.join(ctx, want, writer)
 		}
 	}
 
@@ -39,12 +43,16 @@ func (s *syncer) claim(ctx context.Context) (want child.Planned, ours bool, err 
 	case want.IfExists == child.Borrow && !s.wasMadeByOwner():
 		want.Policy = child.Borrowed
 	case want.IfExists == child.Refuse && !leavesOwnerAlone && !referenced && !tracked:
-		return want, false, outcome.Stall(outcome.ReasonConflict, "%s already exists and is not a child of this workload", want.Ref)
+		return want, false, alreadyExists(want.Ref)
 	}
-	if tracked && !referenced && want.Policy.Owns() && s.Owner.CanReference(want.Ref.Namespace) {
+	if tracked && !referenced && s.Owner.Owns(want.Policy) && s.Owner.CanReference(want.Ref.Namespace) {
 		err = s.confirmOwnerLives(ctx)
 	}
 	return want, err == nil, err
+}
+
+func alreadyExists(ref object.Ref) error {
+	return outcome.Stall(outcome.ReasonConflict, "%s already exists and is not a child of this workload", ref)
 }
 
 // wasMadeByOwner errs towards no: a wrong yes deletes somebody's namespace.
@@ -100,19 +108,19 @@ func (s *syncer) exists(ctx context.Context, writer object.ID, signed bool) (boo
 	return found != nil, err
 }
 
-// join adds our label to a shared child that another workload writes, if we want the same.
-func (s *syncer) join(ctx context.Context, writer object.ID) error {
-	if s.want.Policy != child.Shared {
-		return outcome.Stall(outcome.ReasonConflict, "%s belongs to %s", s.want.Ref, writer)
+// join adds our marks to a shared child that another workload writes, if we want the same.
+func (s *syncer) join(ctx context.Context, want child.Planned, writer child.Writer) error {
+	if want.Policy != child.Shared && !s.Owner.IsPart() {
+		return outcome.Stall(outcome.ReasonConflict, "%s belongs to %s", want.Ref, writer)
 	}
-	if child.DigestOf(s.Live) != s.want.Digest() {
-		return outcome.Stall(outcome.ReasonConflict, "%s belongs to %s, which wants it otherwise", s.want.Ref, writer)
+	if child.DigestOf(s.Live) != want.Digest() {
+		return outcome.Stall(outcome.ReasonConflict, "%s belongs to %s, which wants it otherwise", want.Ref, writer)
 	}
-	if s.Owner.PolicyOf(s.Live) == child.Shared {
+	if s.Owner.PolicyOf(s.Live) == want.Policy {
 		return nil
 	}
 	joined := s.Live.DeepCopy()
-	joined.SetLabels(labels.Merge(joined.GetLabels(), labels.Set{s.Owner.Label: string(child.Shared)}))
+	s.Owner.Mark(joined, want.Policy)
 	joined, err := s.Cluster.Change(ctx, s.Live, joined, s.Owner.FieldManager)
 	if err == nil {
 		s.Live, s.Action = joined, Updated
@@ -123,7 +131,7 @@ func (s *syncer) join(ctx context.Context, writer object.ID) error {
 // confirmOwnerLives runs before a removed owner reference is put back. The garbage collector removes them
 // for an orphaning delete, which our cache may not show yet; putting one back would delete the child.
 func (s *syncer) confirmOwnerLives(ctx context.Context) error {
-	if !s.Owner.PolicyOf(s.Live).Owns() {
+	if !s.Owner.Owns(s.Owner.PolicyOf(s.Live)) {
 		return nil
 	}
 	workload, err := s.Cluster.Fetch(ctx, s.Owner.Ref)

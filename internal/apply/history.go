@@ -28,6 +28,8 @@ const (
 type History struct {
 	mu      sync.Mutex
 	records map[object.ID]*record
+	// patched is for objects that are not children. Only one pass at a time uses it.
+	patched map[object.ID]*record
 }
 
 // Retain forgets the children that are no longer wanted.

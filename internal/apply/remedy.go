@@ -13,8 +13,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/phaseline/phaseline/internal/child"
 	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/outcome"
 	"github.com/phaseline/phaseline/internal/ownership"
@@ -28,9 +28,6 @@ var (
 	passingWords   = []string{"admission webhook", "ValidatingAdmissionPolicy", "already allocated"}
 	siblingWords   = []string{"may not be specified when", "only allowed for"}
 )
-
-// irreplaceable kinds take data with them when they are deleted.
-var irreplaceable = []schema.GroupKind{object.Namespace, object.CRD, {Kind: "PersistentVolumeClaim"}, {Kind: "PersistentVolume"}}
 
 func mentions(text string, words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
@@ -66,7 +63,8 @@ func (s *syncer) remedy(ctx context.Context, desired *unstructured.Unstructured,
 
 // recreate deletes a child whose immutable field has to change. Its deletion wakes the pass that makes the new one.
 func (s *syncer) recreate(ctx context.Context, refusal error) error {
-	if !s.want.Recreate || !s.Owner.PolicyOf(s.Live).Owns() || slices.Contains(irreplaceable, s.want.Ref.GroupKind()) {
+	ours := s.Owner.Owns(s.Owner.PolicyOf(s.Live)) || s.claimed == child.Adopted
+	if !s.want.Recreate || !ours || slices.Contains(object.Irreplaceable, s.want.Ref.GroupKind()) {
 		return refusal
 	}
 	// The server validates before it looks for the name, so "already exists" proves the new object valid.

@@ -25,12 +25,14 @@ const beforeFirstApply = "before-first-apply"
 // predecessors returns the managers through which an earlier operator wrote the child with Update.
 // What they hold survives any apply, forced or not, until it is folded into our entry.
 func (s *syncer) predecessors(fields *ownership.Fields) []string {
-	if !s.Owner.IsReferencedBy(s.Live) && s.ousted == nil {
+	if !s.Owner.IsNamedBy(s.Live) && s.ousted == nil {
 		return nil
 	}
 	candidates := append([]string{beforeFirstApply}, s.FormerManagers...)
 	if len(s.FormerManagers) == 0 && !fields.Applied() {
-		candidates = append(candidates, fields.Updaters(referencePath(s.Owner.UID))...)
+		standIn, _ := s.Owner.StandIn()
+		candidates = slices.Concat(candidates,
+			fields.Updaters(referencePath(s.Owner.UID)), fields.Updaters(ownership.Path("metadata", "annotations", standIn)))
 	}
 	var found []string
 	for _, entry := range s.Live.GetManagedFields() {

@@ -7,6 +7,7 @@ import (
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/readiness"
 )
 
@@ -21,6 +22,8 @@ type Child struct {
 	Wave Wave
 	// Await holds later waves back until this child is ready. Namespaces and CRDs always do.
 	Await bool
+	// After keeps the child from being created until these earlier ones are ready. It needs Desired.InOrder.
+	After []object.ID
 	// Ready replaces the usual readiness rule for the child's kind.
 	Ready readiness.Rule
 
@@ -32,6 +35,11 @@ type Child struct {
 	// Ceded lists fields that belong to another controller, such as an autoscaler's spec.replicas.
 	// The rendered value is used only to create the child.
 	Ceded []Path
+	// KeepStatus sends the rendered status, for a kind that has no status subresource.
+	KeepStatus bool
+
+	// Fault says why the child could not be made. It is then held, and its siblings go ahead.
+	Fault error
 }
 
 // Path leads through nested maps to a field.
@@ -54,14 +62,13 @@ const (
 	Borrowed Policy = "borrowed"
 	// Shared may be wanted, identically, by several workloads, and is deleted with the last.
 	Shared Policy = "shared"
+	// Adopted is Shared, for a child of a part that an earlier operator made.
+	Adopted Policy = "adopted"
 	// CreateOnly is made if it is absent, and then left alone for good.
 	CreateOnly Policy = "create-only"
 	// Held is neither applied nor pruned. Only the identity of its Object matters.
 	Held Policy = "held"
 )
-
-// Owns reports whether the child's life is tied to one workload's.
-func (p Policy) Owns() bool { return p == Managed || p == PruneWhenReady }
 
 // IfExists says what to do with an object that has the child's name and belongs to no workload.
 type IfExists int
@@ -73,4 +80,6 @@ const (
 	Adopt
 	// Borrow gives it the policy Borrowed, whatever the policy would be for an object that we made.
 	Borrow
+	// Update gives it the policy Unowned. It is for the children of parts.
+	Update
 )

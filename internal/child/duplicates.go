@@ -16,25 +16,35 @@ var builtInTypes = sync.OnceValue(func() managedfields.TypeConverter {
 	return applyconfigurations.NewTypeConverter(clientgoscheme.Scheme)
 })
 
-// collapseDuplicates keeps the last of the list items that share a key, such as two variables of one
-// name. Server-side apply refuses them. Only the schemas of built-in kinds are at hand.
-func collapseDuplicates(body *unstructured.Unstructured) {
+// collapseDuplicates keeps the last of the list items that share a key, such as two variables of one name, and
+// returns the lists that had any. Server-side apply refuses them. Only the schemas of built-in kinds are at hand.
+func collapseDuplicates(body *unstructured.Unstructured) []string {
 	empty := &unstructured.Unstructured{}
 	empty.SetGroupVersionKind(body.GroupVersionKind())
 	if !clientgoscheme.Scheme.Recognizes(empty.GroupVersionKind()) {
-		return
+		return nil
 	}
-	if typed, err := builtInTypes().ObjectToTyped(empty); err == nil {
-		collapse(body.Object, typed.TypeRef(), typed.Schema())
+	typed, err := builtInTypes().ObjectToTyped(empty)
+	if err != nil {
+		return nil
 	}
+	c := collapser{types: typed.Schema()}
+	c.collapse(nil, body.Object, typed.TypeRef())
+	slices.Sort(c.lists)
+	return slices.Compact(c.lists)
 }
 
-func collapse(value any, ref schema.TypeRef, types *schema.Schema) any {
-	atom, _ := types.Resolve(ref)
+type collapser struct {
+	types *schema.Schema
+	lists []string
+}
+
+func (c *collapser) collapse(path Path, value any, ref schema.TypeRef) any {
+	atom, _ := c.types.Resolve(ref)
 	if fields, ok := value.(map[string]any); ok && atom.Map != nil {
 		for name := range fields {
 			if field, known := atom.FindField(name); known {
-				fields[name] = collapse(fields[name], field.Type, types)
+				fields[name] = c.collapse(append(path, name), fields[name], field.Type)
 			}
 		}
 	}
@@ -46,9 +56,11 @@ func collapse(value any, ref schema.TypeRef, types *schema.Schema) any {
 	seen := make(map[string]bool, len(items))
 	kept := make([]any, 0, len(items))
 	for _, item := range slices.Backward(items) {
-		if key := keyOf(item, atom.List, types); !seen[key] {
+		if key := keyOf(item, atom.List, c.types); seen[key] {
+			c.lists = append(c.lists, path.String())
+		} else {
 			seen[key] = true
-			kept = append(kept, collapse(item, atom.List.ElementType, types))
+			kept = append(kept, c.collapse(path, item, atom.List.ElementType))
 		}
 	}
 	slices.Reverse(kept)

@@ -8,6 +8,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 )
 
 // The engine's bookkeeping on a child. These are stored formats: docs/children.md describes them.
@@ -20,6 +21,7 @@ const (
 	DigestAnnotation = "phaseline.io/digest"
 
 	// ownerLabelPrefix starts one label for each workload that wants the child. Its value is the Policy.
+	// A part also has an annotation of the same key, which names its subject.
 	ownerLabelPrefix = "phaseline.io/owner-"
 	// waveAnnotation holds an unusual wave, since deletion does not render.
 	waveAnnotation = "phaseline.io/wave"
@@ -58,25 +60,40 @@ func WaveOf(obj *unstructured.Unstructured) Wave {
 	return UsualWave(obj.GroupVersionKind().GroupKind())
 }
 
+// Mark adds to obj what ties it to the workload.
+func (o Owner) Mark(obj metav1.Object, policy Policy) {
+	obj.SetLabels(labels.Merge(obj.GetLabels(), labels.Set{Label: "true", o.Label: string(policy)}))
+	if o.IsPart() {
+		obj.SetAnnotations(labels.Merge(obj.GetAnnotations(), labels.Set{o.Label: SubjectName(o.ID)}))
+	}
+	if o.Owns(policy) && o.CanReference(obj.GetNamespace()) && !o.IsReferencedBy(obj) {
+		obj.SetOwnerReferences(append(obj.GetOwnerReferences(), o.reference()))
+	}
+}
+
+// Resign gives up the say on the content of obj, so that another workload can take it.
+func (o Owner) Resign(obj metav1.Object) {
+	if o.HasSigned(obj) {
+		obj.SetAnnotations(without(obj.GetAnnotations(), OwnerAnnotation))
+	}
+}
+
 // Unmark removes from obj what ties it to the workload, and all bookkeeping if no other workload wants it.
 func (o Owner) Unmark(obj metav1.Object) {
-	labels, annotations := obj.GetLabels(), obj.GetAnnotations()
-	delete(labels, o.Label)
-	if annotations[OwnerAnnotation] == o.signature() {
-		delete(annotations, OwnerAnnotation)
-	}
-	obj.SetLabels(labels)
-	obj.SetAnnotations(annotations)
+	o.Resign(obj)
+	obj.SetLabels(without(obj.GetLabels(), o.Label))
+	obj.SetAnnotations(without(obj.GetAnnotations(), o.Label))
 	if !o.HasOtherOwners(obj) {
 		stripMarks(obj)
 	}
-	obj.SetOwnerReferences(slices.DeleteFunc(obj.GetOwnerReferences(), func(r metav1.OwnerReference) bool { return r.UID == o.UID }))
+	obj.SetOwnerReferences(slices.DeleteFunc(obj.GetOwnerReferences(), o.isTarget))
 }
 
 // stripMarks removes the bookkeeping of all workloads.
 func stripMarks(obj metav1.Object) {
-	obj.SetLabels(without(obj.GetLabels(), append(OwnerLabels(obj), Label)...))
-	obj.SetAnnotations(without(obj.GetAnnotations(), OwnerAnnotation, DigestAnnotation, waveAnnotation))
+	owners := OwnerLabels(obj)
+	obj.SetLabels(without(obj.GetLabels(), slices.Concat(owners, []string{Label})...))
+	obj.SetAnnotations(without(obj.GetAnnotations(), slices.Concat(owners, []string{OwnerAnnotation, DigestAnnotation, waveAnnotation})...))
 }
 
 func without(pairs map[string]string, keys ...string) map[string]string {

@@ -9,7 +9,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/internal/object"
 )
@@ -19,20 +18,22 @@ var serverSetMetadata = []string{
 	"creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds",
 }
 
-// normalize returns a copy of obj that holds only what its author meant to say.
-func normalize(obj client.Object, scheme *runtime.Scheme) (*unstructured.Unstructured, error) {
-	if obj == nil {
+// normalize returns a copy of the child's object that holds only what its author meant to say.
+func normalize(c Child, scheme *runtime.Scheme) (*unstructured.Unstructured, error) {
+	if c.Object == nil {
 		return nil, errors.New("there is no object")
 	}
-	body, err := object.ToUnstructured(obj, scheme)
-	if err != nil {
-		return nil, err
+	body, err := object.ToUnstructured(c.Object, scheme)
+	if err != nil || c.Fault != nil {
+		return body, err
 	}
 	if body.GetName() == "" {
 		return nil, fmt.Errorf("%s: metadata.name is required", body.GetKind())
 	}
 
-	delete(body.Object, "status")
+	if !c.KeepStatus {
+		delete(body.Object, "status")
+	}
 	for _, field := range serverSetMetadata {
 		unstructured.RemoveNestedField(body.Object, "metadata", field)
 	}
@@ -42,7 +43,6 @@ func normalize(obj client.Object, scheme *runtime.Scheme) (*unstructured.Unstruc
 	}
 	stripMarks(body)
 	FoldStringData(body)
-	collapseDuplicates(body)
 	return body, nil
 }
 

@@ -27,19 +27,27 @@ type Owner struct {
 	Label string
 	// FieldManager is the name that the owner writes under.
 	FieldManager string
+
+	// whole and standIn are set for a part: see part.go.
+	whole   object.ID
+	standIn string
 }
 
 // NewOwner describes a workload, which has to carry its apiVersion and kind.
 func NewOwner(controller string, workload client.Object) Owner {
 	ref := object.RefTo(workload)
-	sum := sha256.Sum256([]byte(controller + "/" + ref.Namespace + "/" + ref.Name))
 	return Owner{
 		Ref:          ref,
 		UID:          workload.GetUID(),
 		Created:      workload.GetCreationTimestamp().Time,
-		Label:        ownerLabelPrefix + hex.EncodeToString(sum[:10]),
+		Label:        ownerLabelPrefix + shortHash(controller+"/"+ref.Namespace+"/"+ref.Name),
 		FieldManager: FieldManager(controller),
 	}
+}
+
+func shortHash(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:10])
 }
 
 // FieldManager returns the name that a controller writes under.
@@ -48,17 +56,30 @@ func FieldManager(controller string) string { return "phaseline/" + controller }
 // CanReference reports whether the garbage collector would honour an owner reference on an object in
 // that namespace. The API server accepts one that crosses scope, and the child is then lost or leaked.
 func (o Owner) CanReference(namespace string) bool {
+	if o.IsPart() {
+		return o.Namespace == namespace && o.GroupKind() != object.File
+	}
 	return o.Namespace == "" || o.Namespace == namespace
+}
+
+// Owns reports whether the policy ties a child's life to the workload's.
+func (o Owner) Owns(policy Policy) bool {
+	return policy == Managed || policy == PruneWhenReady || o.IsPart() && (policy == Shared || policy == Adopted)
 }
 
 // IsReferencedBy reports whether obj has an owner reference to the workload.
 func (o Owner) IsReferencedBy(obj metav1.Object) bool {
-	return slices.ContainsFunc(obj.GetOwnerReferences(), func(r metav1.OwnerReference) bool { return r.UID == o.UID })
+	return slices.ContainsFunc(obj.GetOwnerReferences(), o.isTarget)
+}
+
+// isTarget goes by name where there is no UID, as for the subject of a part that has been deleted.
+func (o Owner) isTarget(r metav1.OwnerReference) bool {
+	return r.UID == o.UID || o.UID == "" && r.Kind == o.Kind && r.Name == o.Name
 }
 
 // Rival returns the controller of obj, if it has one other than the workload.
 func (o Owner) Rival(obj metav1.Object) *metav1.OwnerReference {
-	if controller := metav1.GetControllerOf(obj); controller != nil && controller.UID != o.UID {
+	if controller := metav1.GetControllerOf(obj); controller != nil && !o.isTarget(*controller) {
 		return controller
 	}
 	return nil
@@ -80,25 +101,52 @@ func (o Owner) IsYoungerThan(obj metav1.Object) bool {
 
 // HasOrphaned reports whether obj lacks the owner reference that the workload gave it.
 func (o Owner) HasOrphaned(obj metav1.Object) bool {
-	return o.PolicyOf(obj).Owns() && o.CanReference(obj.GetNamespace()) && !o.IsReferencedBy(obj)
+	return o.Owns(o.PolicyOf(obj)) && o.CanReference(obj.GetNamespace()) && !o.IsReferencedBy(obj)
 }
 
 func (o Owner) reference() metav1.OwnerReference {
-	return *metav1.NewControllerRef(&metav1.ObjectMeta{Name: o.Name, UID: o.UID}, o.GVK())
+	reference := *metav1.NewControllerRef(&metav1.ObjectMeta{Name: o.Name, UID: o.UID}, o.GVK())
+	if o.IsPart() {
+		reference.Controller, reference.BlockOwnerDeletion = nil, nil
+	}
+	return reference
 }
 
 // signature is the value of the owner annotation: Kind.group/namespace/name, or Kind.group/name.
+// That of a part is its whole's, then " for " and its subject.
 func (o Owner) signature() string {
+	if o.IsPart() {
+		return Owner{Ref: object.Ref{ID: o.whole}}.signature() + forSubject + SubjectName(o.ID)
+	}
 	return o.GroupKind().String() + "/" + strings.TrimPrefix(o.Key().String(), "/")
 }
 
-// WriterOf returns the workload that decides the content of obj, if there is one.
-func WriterOf(obj metav1.Object) (object.ID, bool) {
-	kind, name, ok := strings.Cut(obj.GetAnnotations()[OwnerAnnotation], "/")
+// HasSigned reports whether the workload decides the content of obj.
+func (o Owner) HasSigned(obj metav1.Object) bool {
+	return obj.GetAnnotations()[OwnerAnnotation] == o.signature()
+}
+
+// Writer is the workload that decides a child's content.
+type Writer struct {
+	object.ID
+	subject string
+}
+
+func (w Writer) String() string {
+	if w.subject == "" {
+		return w.ID.String()
+	}
+	return w.ID.String() + forSubject + ParseSubject(w.subject).String()
+}
+
+// WriterOf returns the Writer of obj, if there is one.
+func WriterOf(obj metav1.Object) (Writer, bool) {
+	workload, subject, _ := strings.Cut(obj.GetAnnotations()[OwnerAnnotation], forSubject)
+	kind, name, ok := strings.Cut(workload, "/")
 	gk := schema.ParseGroupKind(kind)
 	id := object.ID{Group: gk.Group, Kind: gk.Kind, Name: name}
 	if namespace, rest, namespaced := strings.Cut(name, "/"); namespaced {
 		id.Namespace, id.Name = namespace, rest
 	}
-	return id, ok
+	return Writer{id, subject}, ok
 }

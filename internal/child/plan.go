@@ -22,13 +22,15 @@ type Planned struct {
 	Ref object.Ref
 	// Body is the normalised object, without bookkeeping. It is shared: do not change it.
 	Body *unstructured.Unstructured
+	// Collapsed names the lists that had two items of one key.
+	Collapsed []string
 }
 
 // Plan normalises rendered children and gives each its place. Their order stays.
 func Plan(children []Child, owner Owner, scheme *runtime.Scheme, scope object.Scope) ([]Planned, error) {
 	bodies := make([]*unstructured.Unstructured, len(children))
 	for i, c := range children {
-		body, err := normalize(c.Object, scheme)
+		body, err := normalize(c, scheme)
 		if err != nil {
 			return nil, fmt.Errorf("child %d: %w", i+1, err)
 		}
@@ -39,10 +41,14 @@ func Plan(children []Child, owner Owner, scheme *runtime.Scheme, scope object.Sc
 	planned := make([]Planned, len(children))
 	seen := make(map[object.ID]bool, len(children))
 	for i, body := range bodies {
+		if children[i].Fault != nil {
+			planned[i] = Planned{Child: Child{Fault: children[i].Fault, Policy: Held, Wave: WaveRest}, Ref: object.RefTo(body), Body: body}
+			continue
+		}
 		if err := place(body, owner, scope); err != nil {
 			return nil, fmt.Errorf("%s: %w", object.RefTo(body), err)
 		}
-		p := Planned{Child: children[i], Ref: object.RefTo(body), Body: body}
+		p := Planned{Child: children[i], Ref: object.RefTo(body), Body: body, Collapsed: collapseDuplicates(body)}
 		if seen[p.Ref.ID] {
 			return nil, fmt.Errorf("%s is rendered twice", p.Ref)
 		}
@@ -69,8 +75,8 @@ func place(body *unstructured.Unstructured, owner Owner, scope object.Scope) err
 
 // NeedsFinalizer reports whether deleting the workload leaves work that the garbage collector will not do.
 func (p Planned) NeedsFinalizer(owner Owner) bool {
-	return p.Policy == Shared || p.Policy == Borrowed || p.IfExists == Borrow ||
-		p.Policy.Owns() && !owner.CanReference(p.Ref.Namespace)
+	return !owner.IsPart() && (p.Policy == Shared || p.Policy == Borrowed || p.IfExists == Borrow ||
+		owner.Owns(p.Policy) && !owner.CanReference(p.Ref.Namespace))
 }
 
 // Marked returns the child as it is applied: with the owner reference and the bookkeeping that its policy calls for.
@@ -83,11 +89,11 @@ func (p Planned) Marked(owner Owner) *unstructured.Unstructured {
 	if p.Wave != UsualWave(p.Ref.GroupKind()) {
 		annotations[waveAnnotation] = strconv.Itoa(int(p.Wave))
 	}
-	obj.SetAnnotations(labels.Merge(obj.GetAnnotations(), annotations))
-	obj.SetLabels(labels.Merge(obj.GetLabels(), labels.Set{Label: "true", owner.Label: string(p.Policy)}))
-	if p.Policy.Owns() && owner.CanReference(p.Ref.Namespace) && !owner.IsReferencedBy(obj) {
-		obj.SetOwnerReferences(append(obj.GetOwnerReferences(), owner.reference()))
+	if key, value := owner.StandIn(); key != "" && owner.Owns(p.Policy) && !owner.CanReference(p.Ref.Namespace) {
+		annotations[key] = value
 	}
+	obj.SetAnnotations(labels.Merge(obj.GetAnnotations(), annotations))
+	owner.Mark(obj, p.Policy)
 	return obj
 }
 

@@ -38,6 +38,11 @@ func runCommand(modules module.Set) *cobra.Command {
 	}
 	chosen := modulesFlag(cmd, modules)
 	options := operatorFlags(cmd.Flags())
+	for _, m := range modules {
+		if m.Flags != nil {
+			m.Flags(cmd.Flags())
+		}
+	}
 	logging := zapFlags(cmd.Flags())
 	loading := clientcmd.NewDefaultClientConfigLoadingRules()
 	cmd.Flags().StringVar(&loading.ExplicitPath, "kubeconfig", "", "kubeconfig file (default $KUBECONFIG, then ~/.kube/config, then the pod's service account)")
@@ -46,8 +51,8 @@ func runCommand(modules module.Set) *cobra.Command {
 		if options.Modules, err = chosen(); err != nil {
 			return err
 		}
-		if options.Workers < 1 || options.PassTimeout <= 0 || options.Resync <= 0 {
-			return errors.New("--workers, --pass-timeout and --sync-period must be above zero")
+		if options.Workers < 1 || options.PassTimeout <= 0 || options.Resync < 0 || options.SchemaAge <= 0 {
+			return errors.New("--workers, --pass-timeout, --sync-period and --expire must be above zero")
 		}
 		kubeconfig := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(loading, &clientcmd.ConfigOverrides{})
 		config, err := kubeconfig.ClientConfig()
@@ -83,7 +88,8 @@ func operatorFlags(flags *pflag.FlagSet) *operator.Options {
 	flags.StringVar(&o.LeaseNamespace, "leader-election-namespace", "", "namespace of the lease (default the pod's or the context's)")
 	flags.IntVar(&o.Workers, "workers", defaults.Workers, "workloads that each controller reconciles at once")
 	flags.DurationVar(&o.PassTimeout, "pass-timeout", defaults.PassTimeout, "time limit of one pass over one workload")
-	flags.DurationVar(&o.Resync, "sync-period", defaults.Resync, "time after which a workload is reconciled although nothing changed")
+	flags.DurationVar(&o.Resync, "sync-period", defaults.Resync, "time after which a workload is reconciled although nothing changed (default 5m for Templates, else 10h)")
+	flags.DurationVar(&o.SchemaAge, "expire", defaults.SchemaAge, "time for which the schemas of built-in kinds are kept")
 	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		return pflag.NormalizedName(cmp.Or(olderSpellings[name], name))
 	})

@@ -26,10 +26,14 @@ import (
 
 // Cluster is shared by all controllers of a process.
 type Cluster struct {
-	scheme   *runtime.Scheme
-	dynamic  dynamic.Interface
-	metadata metadata.Interface
-	kinds    *kinds
+	// Own has the operator's rights, as the views do.
+	Own *Client
+
+	config     *rest.Config
+	httpClient *http.Client
+	scheme     *runtime.Scheme
+	metadata   metadata.Interface
+	kinds      *kinds
 
 	// Views outlive the pass that opened them, so they run under this context.
 	lifetime context.Context
@@ -56,7 +60,8 @@ func New(config *rest.Config, httpClient *http.Client, scheme *runtime.Scheme, l
 		return nil, err
 	}
 
-	c := &Cluster{scheme: scheme, dynamic: dynamicClient, metadata: metadataClient}
+	c := &Cluster{config: config, httpClient: httpClient, scheme: scheme, metadata: metadataClient}
+	c.Own = &Client{cluster: c, dynamic: dynamicClient}
 	c.lifetime, c.shutdown = context.WithCancel(logr.NewContext(context.Background(), log))
 
 	definitions := newView(crdView)
@@ -82,6 +87,9 @@ func (c *Cluster) Start(ctx context.Context) error {
 
 // NeedLeaderElection is false, so that a standby can tell whether it reaches the API server.
 func (*Cluster) NeedLeaderElection() bool { return false }
+
+// Discovery asks the API server what it serves.
+func (c *Cluster) Discovery() *discovery.DiscoveryClient { return c.kinds.discovery }
 
 // Ready is a readiness check: it passes once the cluster's CRDs have been listed.
 func (c *Cluster) Ready(*http.Request) error { return c.kinds.definitions.state() }

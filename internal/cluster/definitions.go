@@ -43,6 +43,12 @@ func definedKind(obj client.Object) schema.GroupKind {
 	return schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}
 }
 
+// WatchDefinitions tells changed of each kind whose CRD comes, changes or goes. Call it before Start.
+func (c *Cluster) WatchDefinitions(changed func(schema.GroupKind)) {
+	definitions := c.views[crdView]
+	definitions.watchers = append(definitions.watchers, func(before, after client.Object) { changed(definedKind(cmp.Or(after, before))) })
+}
+
 // definitionChanged starts or stops the views of the kind, and wakes their readers.
 func (c *Cluster) definitionChanged(before, after client.Object) {
 	kind := definedKind(cmp.Or(after, before))

@@ -51,7 +51,7 @@ func (c *Cluster) sourceOf(key viewKey, mapping Mapping, selector string) source
 	if key.scope == identities {
 		return newSource(c.metadata.Resource(mapping.Resource), selector)
 	}
-	return newSource(c.dynamic.Resource(mapping.Resource), selector)
+	return newSource(c.Own.dynamic.Resource(mapping.Resource), selector)
 }
 
 type listWatcher[L runtime.Object] interface {

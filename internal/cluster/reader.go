@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -24,6 +25,7 @@ type confirmAbsence struct{}
 func (confirmAbsence) ApplyToGet(*client.GetOptions) {}
 
 // Reader is the client.Reader of one pass. Its reads are tracked, and it keeps account of them.
+// A read into PartialObjectMetadata costs no request, and has no annotations for a Secret or ConfigMap.
 type Reader struct {
 	tracker *Tracker
 	secrets *redact.Secrets
@@ -50,10 +52,11 @@ func (r *Reader) Get(ctx context.Context, key client.ObjectKey, obj client.Objec
 	}
 	ref := object.NewRef(gvk, key)
 
-	found, err := r.get(ctx, ref)
+	_, nameOnly := obj.(*metav1.PartialObjectMetadata)
+	found, err := r.get(ctx, ref, nameOnly)
 	for _, opt := range opts {
 		if opt == ConfirmAbsence && found == nil && err == nil {
-			found, err = r.tracker.Fetch(ctx, ref)
+			found, err = r.fetch(ctx, ref, "", &r.tracker.fetched, ref.ID)
 		}
 	}
 	if err != nil {
@@ -83,13 +86,12 @@ func (r *Reader) List(ctx context.Context, list client.ObjectList, opts ...clien
 	}
 
 	var items []*unstructured.Unstructured
+	_, namesOnly := list.(*metav1.PartialObjectMetadataList)
 	for _, cached := range s.matching(query.Matches) {
 		ref := object.NewRef(gvk, client.ObjectKeyFromObject(cached))
-		item, whole := cached.(*unstructured.Unstructured)
-		if !whole {
-			if item, err = r.get(ctx, ref); err != nil {
-				return err
-			}
+		item, err := r.body(ctx, s, cached, ref, namesOnly)
+		if err != nil {
+			return err
 		}
 		if item != nil {
 			r.note(ref.ID, item)
@@ -106,26 +108,43 @@ func inputView(gvk schema.GroupVersionKind) viewKey {
 	return viewKey{gvk, Inputs}
 }
 
-func (r *Reader) get(ctx context.Context, ref object.Ref) (*unstructured.Unstructured, error) {
+func (r *Reader) get(ctx context.Context, ref object.Ref, nameOnly bool) (*unstructured.Unstructured, error) {
 	s, err := r.tracker.open(ctx, inputView(ref.GVK()), topic{name: ref.Key()}, nil)
 	if err != nil {
 		return nil, err
 	}
 	cached := s.get(ref.Key())
-	if u, whole := cached.(*unstructured.Unstructured); whole || cached == nil {
+	if cached == nil {
+		return nil, nil
+	}
+	return r.body(ctx, s, cached, ref, nameOnly)
+}
+
+// body returns all of an object that a view has shown, or what the view has if the caller wants only metadata.
+func (r *Reader) body(ctx context.Context, s *store, cached client.Object, ref object.Ref, nameOnly bool) (*unstructured.Unstructured, error) {
+	switch u, whole := cached.(*unstructured.Unstructured); {
+	case !nameOnly && r.tracker.user != "":
+		return r.fetch(ctx, ref, cached.GetResourceVersion(), &r.tracker.fetched, ref.ID)
+	case !nameOnly && isBulky(ref.GroupKind()):
+		// The body lasts as long as somebody reads that name.
+		r.tracker.subscribe(inputView(ref.GVK()), topic{name: ref.Key()}, nil)
+		return r.fetch(ctx, ref, cached.GetResourceVersion(), &s.aside, ref.Key())
+	case whole:
 		return u, nil
 	}
-	if !isBulky(ref.GroupKind()) {
-		return object.ToUnstructured(cached, r.tracker.scheme)
-	}
+	return object.ToUnstructured(cached, r.tracker.scheme)
+}
 
-	aside, _ := s.aside.Load(ref.Key())
-	if body, ok := aside.(*unstructured.Unstructured); ok && body.GetResourceVersion() == cached.GetResourceVersion() {
+// fetch asks the API server, unless bodies has the object at that version.
+func (r *Reader) fetch(ctx context.Context, ref object.Ref, version string, bodies *sync.Map, key any) (*unstructured.Unstructured, error) {
+	known, _ := bodies.Load(key)
+	if body, ok := known.(*unstructured.Unstructured); ok && body.GetResourceVersion() == version {
 		return body, nil
 	}
 	body, err := r.tracker.Fetch(ctx, ref)
 	if body != nil {
-		s.aside.Store(ref.Key(), body)
+		dropBookkeeping(body)
+		bodies.Store(key, body)
 	}
 	return body, err
 }

@@ -1,24 +1,42 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"net/http"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/transport"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/outcome"
 )
 
-// Everything in this file costs one request, and teaches the views its reply.
+// Client sends requests with one user's rights. Each method costs one request, and teaches the views its reply.
+type Client struct {
+	cluster *Cluster
+	dynamic dynamic.Interface
+}
+
+// as returns the Client that impersonates a user, or the operator's own for "".
+func (c *Cluster) as(user string) (*Client, error) {
+	if user == "" {
+		return c.Own, nil
+	}
+	impersonating := *c.httpClient
+	impersonating.Transport = transport.NewImpersonatingRoundTripper(transport.ImpersonationConfig{UserName: user}, cmp.Or(c.httpClient.Transport, http.DefaultTransport))
+	dynamicClient, err := dynamic.NewForConfigAndClient(c.config, &impersonating)
+	return &Client{cluster: c, dynamic: dynamicClient}, err
+}
 
 // Fetch reads an object from the API server. It returns nil if there is none.
-func (c *Cluster) Fetch(ctx context.Context, ref object.Ref) (*unstructured.Unstructured, error) {
+func (c *Client) Fetch(ctx context.Context, ref object.Ref) (*unstructured.Unstructured, error) {
 	obj, err := c.request(ctx, ref, func(r dynamic.ResourceInterface) (*unstructured.Unstructured, error) {
 		return r.Get(ctx, ref.Name, metav1.GetOptions{})
 	})
@@ -29,14 +47,14 @@ func (c *Cluster) Fetch(ctx context.Context, ref object.Ref) (*unstructured.Unst
 }
 
 // Apply is a forced server-side apply. The error is the API server's own.
-func (c *Cluster) Apply(ctx context.Context, obj *unstructured.Unstructured, manager string) (*unstructured.Unstructured, error) {
+func (c *Client) Apply(ctx context.Context, obj *unstructured.Unstructured, manager string) (*unstructured.Unstructured, error) {
 	return c.request(ctx, object.RefTo(obj), func(r dynamic.ResourceInterface) (*unstructured.Unstructured, error) {
 		return r.Apply(ctx, obj.GetName(), obj, metav1.ApplyOptions{FieldManager: manager, Force: true})
 	})
 }
 
 // Patch sends a patch that carries a resource version. Losing that race supersedes the pass.
-func (c *Cluster) Patch(ctx context.Context, obj *unstructured.Unstructured, patch client.Patch, manager string, subresources ...string) (*unstructured.Unstructured, error) {
+func (c *Client) Patch(ctx context.Context, obj *unstructured.Unstructured, patch client.Patch, manager string, subresources ...string) (*unstructured.Unstructured, error) {
 	ref := object.RefTo(obj)
 	data, err := patch.Data(obj)
 	if err != nil {
@@ -55,12 +73,12 @@ func (c *Cluster) Patch(ctx context.Context, obj *unstructured.Unstructured, pat
 }
 
 // Change patches the difference between two states of an object, provided that before is still current.
-func (c *Cluster) Change(ctx context.Context, before, after *unstructured.Unstructured, manager string) (*unstructured.Unstructured, error) {
+func (c *Client) Change(ctx context.Context, before, after *unstructured.Unstructured, manager string) (*unstructured.Unstructured, error) {
 	return c.Patch(ctx, after, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}), manager)
 }
 
 // Delete deletes obj as it was judged: not a namesake, and not one that has changed since.
-func (c *Cluster) Delete(ctx context.Context, obj *unstructured.Unstructured) error {
+func (c *Client) Delete(ctx context.Context, obj *unstructured.Unstructured) error {
 	ref := object.RefTo(obj)
 	resource, err := c.resource(ctx, ref)
 	if err != nil {
@@ -77,14 +95,14 @@ func (c *Cluster) Delete(ctx context.Context, obj *unstructured.Unstructured) er
 	if client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("delete %s: %w", ref, err)
 	}
-	for _, s := range c.storesOf(ref.GVK()) {
+	for _, s := range c.cluster.storesOf(ref.GVK()) {
 		s.learnDeletion(ref.Key(), obj.GetUID())
 	}
 	return nil
 }
 
 // TryCreate asks the API server whether it would create obj, and returns its answer.
-func (c *Cluster) TryCreate(ctx context.Context, obj *unstructured.Unstructured) error {
+func (c *Client) TryCreate(ctx context.Context, obj *unstructured.Unstructured) error {
 	resource, err := c.resource(ctx, object.RefTo(obj))
 	if err != nil {
 		return err
@@ -94,14 +112,14 @@ func (c *Cluster) TryCreate(ctx context.Context, obj *unstructured.Unstructured)
 }
 
 // lostRace catches the views up, so that the next pass does not lose the same race to a slow watch.
-func (c *Cluster) lostRace(ctx context.Context, ref object.Ref) error {
+func (c *Client) lostRace(ctx context.Context, ref object.Ref) error {
 	if _, err := c.Fetch(ctx, ref); err != nil {
 		return err
 	}
 	return outcome.Supersede("%s has changed meanwhile", ref)
 }
 
-func (c *Cluster) request(ctx context.Context, ref object.Ref, send func(dynamic.ResourceInterface) (*unstructured.Unstructured, error)) (*unstructured.Unstructured, error) {
+func (c *Client) request(ctx context.Context, ref object.Ref, send func(dynamic.ResourceInterface) (*unstructured.Unstructured, error)) (*unstructured.Unstructured, error) {
 	resource, err := c.resource(ctx, ref)
 	if err != nil {
 		return nil, err
@@ -110,14 +128,14 @@ func (c *Cluster) request(ctx context.Context, ref object.Ref, send func(dynamic
 	if err != nil {
 		return nil, err
 	}
-	for _, s := range c.storesOf(ref.GVK()) {
+	for _, s := range c.cluster.storesOf(ref.GVK()) {
 		s.learn(reply)
 	}
 	return reply, nil
 }
 
-func (c *Cluster) resource(ctx context.Context, ref object.Ref) (dynamic.ResourceInterface, error) {
-	mapping, err := c.Resolve(ctx, ref.GVK())
+func (c *Client) resource(ctx context.Context, ref object.Ref) (dynamic.ResourceInterface, error) {
+	mapping, err := c.cluster.Resolve(ctx, ref.GVK())
 	if err != nil {
 		return nil, err
 	}

@@ -72,12 +72,16 @@ func (s shape) termsOf(obj client.Object) []string {
 }
 
 func trimInput(obj client.Object) (client.Object, error) {
+	dropBookkeeping(obj)
+	return obj, nil
+}
+
+func dropBookkeeping(obj client.Object) {
 	obj.SetManagedFields(nil)
 	if annotations := obj.GetAnnotations(); annotations[corev1.LastAppliedConfigAnnotation] != "" {
 		delete(annotations, corev1.LastAppliedConfigAnnotation)
 		obj.SetAnnotations(annotations)
 	}
-	return obj, nil
 }
 
 // trimChild drops the payload of bulky children: drift shows in managedFields.

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"sync"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -17,7 +18,12 @@ import (
 // and wakes the workload when any of that changes. What it returns is shared: do not change it.
 type Tracker struct {
 	*Cluster
+	*Client
 	wake func()
+
+	// user is who Client impersonates. fetched holds what was read in this pass as that user: a view proves no right.
+	user    string
+	fetched sync.Map // of object.ID to *unstructured.Unstructured
 
 	// reads holds, for each subscription, whether it was used since the last Sweep. Guarded by Cluster.mu.
 	reads map[subscription]bool
@@ -30,7 +36,24 @@ type subscription struct {
 
 // NewTracker returns a Tracker that calls wake, which must not block.
 func (c *Cluster) NewTracker(wake func()) *Tracker {
-	return &Tracker{Cluster: c, wake: wake, reads: map[subscription]bool{}}
+	return &Tracker{Cluster: c, Client: c.Own, wake: wake, reads: map[subscription]bool{}}
+}
+
+// Wake brings another pass.
+func (t *Tracker) Wake() { t.wake() }
+
+// ActAs has requests made, and objects read, with the rights of a user, or with the operator's for "". Views
+// still tell of changes, names and labels. It forgets what the user has read. Call it between passes.
+func (t *Tracker) ActAs(user string) error {
+	t.fetched.Clear()
+	if user == t.user {
+		return nil
+	}
+	impersonating, err := t.as(user)
+	if err == nil {
+		t.user, t.Client = user, impersonating
+	}
+	return err
 }
 
 // Child returns a labelled child, or nil. A miss does not prove absence: the label may have been removed.
@@ -90,6 +113,12 @@ func (t *Tracker) IsNamespaced(ctx context.Context, gvk schema.GroupVersionKind)
 		mapping, err = t.Resolve(ctx, gvk)
 	}
 	return mapping.Namespaced, err
+}
+
+// Definition is Resolve, and has the workload woken when the kind's CRD comes, changes or goes.
+func (t *Tracker) Definition(ctx context.Context, gvk schema.GroupVersionKind) (Mapping, error) {
+	t.subscribe(crdView, topic{term: gvk.GroupKind().String()}, nil)
+	return t.Resolve(ctx, gvk)
 }
 
 // AwaitUnlabelled has the workload woken when an object that it fetched changes or goes, in case
@@ -156,6 +185,7 @@ func (t *Tracker) unsubscribe(sub subscription) {
 	}
 	delete(v.readers, sub.topic)
 	delete(v.queries, sub.topic)
+	delete(v.observers, sub.topic)
 	if v.store != nil {
 		v.store.aside.Delete(sub.topic.name)
 	}

@@ -3,6 +3,7 @@ package cluster
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -31,12 +32,13 @@ type view struct {
 	key viewKey
 
 	// Guarded by Cluster.mu.
-	watchers []Watcher
-	readers  map[topic]sets.Set[*Tracker]
-	queries  map[topic]object.Query
-	store    *store
-	storage  types.UID
-	stop     context.CancelFunc
+	watchers  []Watcher
+	readers   map[topic]sets.Set[*Tracker]
+	queries   map[topic]object.Query
+	observers map[topic]Watcher
+	store     *store
+	storage   types.UID
+	stop      context.CancelFunc
 
 	// refreshing keeps an old answer of Resolve from undoing a newer one.
 	refreshing sync.Mutex
@@ -44,13 +46,14 @@ type view struct {
 
 // topic is what a reader asked a view for. One field is set.
 type topic struct {
-	name  types.NamespacedName
-	term  string
-	query string
+	name     types.NamespacedName
+	term     string
+	query    string
+	observer string
 }
 
 func newView(key viewKey) *view {
-	return &view{key: key, readers: map[topic]sets.Set[*Tracker]{}, queries: map[topic]object.Query{}}
+	return &view{key: key, readers: map[topic]sets.Set[*Tracker]{}, queries: map[topic]object.Query{}, observers: map[topic]Watcher{}}
 }
 
 // viewFor returns a view, making it if need be. The caller holds mu.
@@ -189,7 +192,7 @@ func (c *Cluster) announce(v *view, s *store, before, after client.Object) {
 	if after == nil && (!s.keepsLastState || len(v.readers[named]) == 0) {
 		s.aside.Delete(named.name)
 	}
-	watchers := v.watchers
+	watchers := slices.AppendSeq(slices.Clip(v.watchers), maps.Values(v.observers))
 	c.mu.RUnlock()
 
 	for _, watcher := range watchers {

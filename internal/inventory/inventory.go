@@ -40,6 +40,8 @@ const (
 	ByPolicy Fate = iota
 	// Released lives on without the workload.
 	Released
+	// Retained stays the workload's as it is, until another workload wants it. Teardown knows no such fate.
+	Retained
 )
 
 // Result is what a removal did, also when it failed halfway.
@@ -103,7 +105,8 @@ func (i *Inventory) isChild(obj *unstructured.Unstructured) bool {
 	if i.Owner.PolicyOf(obj) != "" {
 		return i.Owner.Wrote(obj)
 	}
-	return i.Owner.IsReferencedBy(obj) && !i.Owner.HasOtherOwners(obj)
+	// A reference to a subject may be the work of any workload that has parts for it.
+	return i.Owner.IsReferencedBy(obj) && !i.Owner.HasOtherOwners(obj) && (!i.Owner.IsPart() || i.Owner.HasSigned(obj))
 }
 
 // labelled and fetch take a kind that is not served for one without objects. Any other error stays one.

@@ -37,6 +37,8 @@ func (i *Inventory) Prune(ctx context.Context, wanted Wanted) (*Result, error) {
 		case wanted.UIDs.Has(obj.GetUID()):
 		case obj.GetDeletionTimestamp() != nil:
 			result.Leaving = append(result.Leaving, ref)
+		case i.Fate(obj) == Retained:
+			errs = append(errs, i.retain(ctx, obj, result))
 		case i.mustOutlive(obj) || i.isInheritedNamespace(obj):
 			errs = append(errs, i.release(ctx, obj, result))
 		case i.Owner.PolicyOf(obj) == child.PruneWhenReady && !wanted.Ready, houses(obj, wanted.IDs):

@@ -19,11 +19,11 @@ func (i *Inventory) mustOutlive(obj *unstructured.Unstructured) bool {
 	switch policy := i.Owner.PolicyOf(obj); policy {
 	case "":
 		// An earlier operator put its owner reference on objects that it merely found.
-		return i.Owner.IsYoungerThan(obj)
-	case child.Shared:
-		return i.Owner.HasOtherOwners(obj)
+		return i.Owner.IsYoungerThan(obj) || i.Owner.IsPart()
+	case child.Shared, child.Adopted:
+		return i.Owner.HasOtherOwners(obj) || i.Owner.HasOrphaned(obj)
 	default:
-		return !policy.Owns() || i.Owner.HasOrphaned(obj)
+		return !i.Owner.Owns(policy) || i.Owner.HasOrphaned(obj)
 	}
 }
 
@@ -35,6 +35,17 @@ func (i *Inventory) delete(ctx context.Context, obj *unstructured.Unstructured, 
 	result.Deleted = append(result.Deleted, obj)
 	result.Leaving = append(result.Leaving, object.RefTo(obj))
 	return nil
+}
+
+func (i *Inventory) retain(ctx context.Context, obj *unstructured.Unstructured, result *Result) error {
+	result.Kept = append(result.Kept, object.RefTo(obj))
+	if !i.Owner.HasSigned(obj) {
+		return nil
+	}
+	resigned := obj.DeepCopy()
+	i.Owner.Resign(resigned)
+	_, err := i.Cluster.Change(ctx, obj, resigned, i.Owner.FieldManager)
+	return err
 }
 
 // release lets a child live on without the workload.

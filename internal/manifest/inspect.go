@@ -39,20 +39,20 @@ func checkDepth(value any, depth int) error {
 
 // eachYAMLDocument checks each document of a YAML stream as a tree of nodes, in which an alias is still
 // only a pointer, and hands it on with its line.
-func (p *parser) eachYAMLDocument(text []byte, handle func(document *yaml.Node) error) error {
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
+func (d *decoder) eachYAMLDocument(text []byte, handle func(document *yaml.Node) error) error {
+	stream := yaml.NewDecoder(bytes.NewReader(text))
 	for {
 		var document yaml.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+		if err := stream.Decode(&document); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		walk := inspection{anchored: map[*yaml.Node]size{}, room: size{nodes: MaxAliasNodes, bytes: p.room}}
+		walk := inspection{anchored: map[*yaml.Node]size{}, room: size{nodes: MaxAliasNodes, bytes: d.room}}
 		if _, err := walk.measure(&document, 0); err != nil {
 			return err
 		}
-		p.room = walk.room.bytes
+		d.room = walk.room.bytes
 		if err := handle(&document); err != nil {
 			return err
 		}
@@ -101,7 +101,7 @@ func (in *inspection) spend(alias *yaml.Node) (size, error) {
 	}
 	in.room = size{in.room.nodes - s.nodes, in.room.bytes - s.bytes}
 	if in.room.nodes < 0 || in.room.bytes < 0 {
-		return size{}, fmt.Errorf("line %d: YAML aliases expand past the limit of %d nodes or %d MiB", alias.Line, MaxAliasNodes, MaxInput>>20)
+		return size{}, fmt.Errorf("line %d: YAML aliases expand past the limit of %d nodes, or that of the size", alias.Line, MaxAliasNodes)
 	}
 	return s, nil
 }

@@ -1,95 +1,35 @@
 package manifest
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
-	yaml "go.yaml.in/yaml/v3"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
-	sigsjson "sigs.k8s.io/json"
-	sigsyaml "sigs.k8s.io/yaml"
 )
 
 type parser struct {
+	decoder
 	documents []Document
-	// room is how many bytes aliases may still add.
-	room int
 }
 
 func (p *parser) parse(f file) error {
-	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), f.content)
-	if err != nil {
-		return fmt.Errorf("%s: %w; save it as UTF-8", f.name, err)
-	}
-	// YAML cannot read all JSON: not several values in a row, as jq prints them, nor escaped surrogate pairs.
-	if values, isJSON := splitJSON(text); isJSON {
-		err = p.addJSON(values, f.name)
-	} else {
-		err = p.eachYAMLDocument(text, func(document *yaml.Node) error { return p.addYAML(document, f.name) })
-	}
+	err := p.decode(f.content, func(content any, line int) error {
+		if line == 0 {
+			return p.add(content, f.name)
+		}
+		return p.add(content, fmt.Sprintf("%s:%d", f.name, line))
+	})
 	if err != nil {
 		return fmt.Errorf("%s: %w", f.name, err)
 	}
 	return nil
 }
 
-func splitJSON(text []byte) (values []json.RawMessage, isJSON bool) {
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	for {
-		var value json.RawMessage
-		if err := decoder.Decode(&value); err != nil {
-			return values, errors.Is(err, io.EOF)
-		}
-		values = append(values, value)
-	}
-}
-
-func (p *parser) addJSON(values []json.RawMessage, source string) error {
-	for n, value := range values {
-		var content any
-		repeated, err := sigsjson.UnmarshalStrict(value, &content, sigsjson.DisallowDuplicateFields)
-		if err = errors.Join(append(repeated, err, checkDepth(content, 1))...); err == nil {
-			err = p.add(content, source)
-		}
-		if err != nil {
-			return fmt.Errorf("value %d: %w", n+1, err)
-		}
-	}
-	return nil
-}
-
-// addYAML converts with kubectl's own library, so that a value such as "no" means here what it means there.
-func (p *parser) addYAML(document *yaml.Node, source string) error {
-	var content any
-	text, err := yaml.Marshal(document)
-	if err == nil {
-		text, err = sigsyaml.YAMLToJSON(text)
-	}
-	if err == nil {
-		err = utiljson.Unmarshal(text, &content)
-	}
-	line := document.Content[0].Line
-	if err == nil {
-		err = p.add(content, fmt.Sprintf("%s:%d", source, line))
-	}
-	if err != nil {
-		return fmt.Errorf("line %d: %w", line, err)
-	}
-	return nil
-}
-
 // add takes in an object, or the items of a list. An empty document is nothing.
 func (p *parser) add(content any, source string) error {
-	if items, isList := itemsOf(content); isList {
+	if items, isList := ItemsOf(content); isList {
 		for i, item := range items {
 			if err := p.add(item, source); err != nil {
 				return fmt.Errorf("item %d: %w", i+1, err)
@@ -113,7 +53,8 @@ func (p *parser) add(content any, source string) error {
 	return nil
 }
 
-func itemsOf(content any) ([]any, bool) {
+// ItemsOf returns the items of an array, or of a List of any kind.
+func ItemsOf(content any) ([]any, bool) {
 	fields, isObject := content.(map[string]any)
 	if !isObject {
 		items, isList := content.([]any)

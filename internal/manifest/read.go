@@ -55,7 +55,7 @@ func Read(paths []string, stdin io.Reader) ([]Document, error) {
 		}
 	}
 
-	p := parser{room: room}
+	p := parser{decoder: decoder{room: room}}
 	for _, f := range files {
 		if err := p.parse(f); err != nil {
 			return nil, err

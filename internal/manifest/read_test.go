@@ -74,7 +74,7 @@ func TestBadInputIsNamed(t *testing.T) {
 		"item 2: it is not a Kubernetes":  "[" + asJSON + ", 5]",
 		"save it as UTF-8":                "a: \xe9",
 		"aliases expand past the limit":   bomb,
-		"1000000 nodes or 64 MiB":         "a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a, ", 70) + "]",
+		"or that of the size":             "a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a, ", 70) + "]",
 		"does not refer to a finished":    "a: &a [*a]",
 		"deeper than the limit of 200":    "a: " + strings.Repeat("[", 300) + strings.Repeat("]", 300),
 		"nested deeper than the limit of": `{"a":` + strings.Repeat("[", 300) + strings.Repeat("]", 300) + "}",

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/pflag"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -22,6 +23,8 @@ type Module struct {
 	AddToScheme func(*runtime.Scheme) error
 	// Controllers returns a new controller for each kind.
 	Controllers func() []workload.Controller
+	// Flags, if set, adds the module's own flags to the run command.
+	Flags func(*pflag.FlagSet)
 	// CRDs and Samples are YAML files of one object each.
 	CRDs, Samples [][]byte
 	// ClusterScoped names other projects' kinds that the module renders outside any namespace.

@@ -18,6 +18,12 @@ var (
 	CRD       = schema.GroupKind{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}
 )
 
+// Irreplaceable kinds take data with them when they are deleted.
+var Irreplaceable = []schema.GroupKind{Namespace, CRD, {Kind: "PersistentVolumeClaim"}, {Kind: "PersistentVolume"}}
+
+// File is the kind of a file that stands in the place of an object. No cluster has it.
+var File = schema.GroupKind{Group: "phaseline.io", Kind: "File"}
+
 // ID is the identity of an object. It has no version, since one object is served at several.
 type ID struct {
 	Group, Kind, Namespace, Name string

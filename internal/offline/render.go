@@ -6,17 +6,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/phaseline/phaseline/internal/catalog"
 	"github.com/phaseline/phaseline/internal/child"
 	"github.com/phaseline/phaseline/internal/manifest"
 	"github.com/phaseline/phaseline/internal/module"
 	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
 	"github.com/phaseline/phaseline/internal/workload"
 )
 
@@ -70,6 +73,7 @@ type renderer struct {
 	controllers map[schema.GroupVersionKind][]workload.Controller
 
 	output Output
+	warned map[string]bool
 	errs   []error
 }
 
@@ -82,7 +86,7 @@ func newRenderer(documents []manifest.Document, options Options) (*renderer, err
 	if err != nil {
 		return nil, err
 	}
-	r := &renderer{Options: options, controllers: map[schema.GroupVersionKind][]workload.Controller{}}
+	r := &renderer{Options: options, warned: map[string]bool{}, controllers: map[schema.GroupVersionKind][]workload.Controller{}}
 	if r.admission, err = newAdmission(crds); err != nil {
 		return nil, err
 	}
@@ -99,7 +103,7 @@ func newRenderer(documents []manifest.Document, options Options) (*renderer, err
 		definitions = append(definitions, definition)
 	}
 	scope := object.Scope(BuiltInScope).Except(options.Modules.ClusterScoped()).With(definitions)
-	r.world = &world{scheme: scheme, scope: scope, objects: map[object.ID]*unstructured.Unstructured{}}
+	r.world = &world{scheme: scheme, scope: scope, objects: map[object.ID]*unstructured.Unstructured{}, Files: catalog.NewFiles(definitions, scope)}
 
 	for _, controller := range options.Modules.Controllers() {
 		gvk, err := object.KindOf(controller.NewObject(), scheme)
@@ -124,6 +128,9 @@ func (r *renderer) load(ctx context.Context, documents []manifest.Document) []ma
 			obj.SetNamespace("")
 		}
 		child.FoldStringData(obj)
+		if obj.GroupVersionKind().GroupKind() == object.Namespace {
+			obj.SetLabels(labels.Merge(obj.GetLabels(), labels.Set{corev1.LabelMetadataName: obj.GetName()}))
+		}
 
 		warnings, problems := r.admission.admit(ctx, obj)
 		r.warn(document, warnings...)
@@ -146,30 +153,51 @@ func (r *renderer) load(ctx context.Context, documents []manifest.Document) []ma
 func (r *renderer) render(ctx context.Context, document manifest.Document) (children []manifest.Document) {
 	for _, controller := range r.controllers[document.Object.GroupVersionKind()] {
 		r.output.Workloads++
-		rendered, err := controller.Preview(ctx, document.Object, workload.World{Reader: r.world, Scheme: r.world.scheme, Scope: r.world.scope})
+		all, err := controller.Preview(ctx, document.Object, workload.World{Reader: r.world, Kinds: r.world, Scheme: r.world.scheme, Scope: r.world.scope})
 		if err != nil {
 			r.fail(document, err.Error())
 			continue
 		}
-		r.warn(document, rendered.Warnings...)
-
-		for _, planned := range slices.DeleteFunc(rendered.Planned, func(p child.Planned) bool { return p.Policy == child.Held }) {
-			if existing := r.world.objects[planned.Ref.ID]; existing != nil && planned.IfExists == child.Borrow && !rendered.Owner.IsReferencedBy(existing) {
-				planned.Policy = child.Borrowed
-			}
-			obj := planned.Body
-			if !r.Bare {
-				obj = planned.Marked(rendered.Owner)
-			}
-			r.output.Objects = append(r.output.Objects, obj)
-			children = append(children, manifest.Document{Object: obj, Source: document.Source})
+		for _, rendered := range all {
+			children = append(children, r.add(document, rendered)...)
 		}
-		for _, patch := range rendered.Patches {
-			if patched, err := object.ToUnstructured(patch.After, r.world.scheme); err != nil {
-				r.fail(document, err.Error())
-			} else {
-				r.output.Objects = append(r.output.Objects, patched)
-			}
+	}
+	return children
+}
+
+func (r *renderer) add(document manifest.Document, rendered *workload.Rendered) (children []manifest.Document) {
+	subject := ""
+	if rendered.Owner.IsPart() {
+		subject = rendered.Owner.Ref.String() + ": "
+	}
+	trouble := func(err error) {
+		if outcome.Of(err).IsFailure() {
+			r.fail(document, subject+err.Error())
+		} else if err != nil {
+			r.warn(document, subject+err.Error())
+		}
+	}
+	trouble(rendered.Err)
+	r.warn(document, rendered.Warnings...)
+
+	for _, planned := range rendered.Planned {
+		if trouble(planned.Fault); planned.Policy == child.Held {
+			continue
+		}
+		if existing := r.world.objects[planned.Ref.ID]; existing != nil && planned.IfExists == child.Borrow && !rendered.Owner.IsReferencedBy(existing) {
+			planned.Policy = child.Borrowed
+		}
+		obj := planned.Body
+		if !r.Bare {
+			obj = planned.Marked(rendered.Owner)
+		}
+		r.output.Objects = append(r.output.Objects, obj)
+		children = append(children, manifest.Document{Object: obj, Source: document.Source})
+	}
+	for _, patch := range rendered.Patches {
+		patched, err := object.ToUnstructured(patch.After, r.world.scheme)
+		if trouble(err); err == nil {
+			r.output.Objects = append(r.output.Objects, patched)
 		}
 	}
 	return children
@@ -177,7 +205,9 @@ func (r *renderer) render(ctx context.Context, document manifest.Document) (chil
 
 func (r *renderer) warn(document manifest.Document, messages ...string) {
 	for _, message := range messages {
-		r.output.Warnings = append(r.output.Warnings, r.about(document, message))
+		if warning := r.about(document, message); !r.warned[warning] {
+			r.warned[warning], r.output.Warnings = true, append(r.output.Warnings, warning)
+		}
 	}
 }
 

@@ -7,12 +7,14 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/phaseline/phaseline/internal/catalog"
 	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/redact"
 )
 
 // world is a client.Reader of objects from files. It takes every kind as served.
 type world struct {
+	*catalog.Files
 	scheme  *runtime.Scheme
 	scope   object.Scope
 	objects map[object.ID]*unstructured.Unstructured

@@ -2,8 +2,10 @@ package outcome
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
+	"time"
 )
 
 // maxListed keeps a message readable, and a status small, however many children a workload has.
@@ -14,6 +16,8 @@ const maxListed = 10
 func Join(errs ...error) error {
 	var joined Outcome
 	var messages []string
+	// A superseded pass reports none of its waits, so their times do not count.
+	rerun := time.Duration(math.MaxInt64)
 	for _, err := range errs {
 		if err == nil {
 			continue
@@ -25,12 +29,18 @@ func Join(errs ...error) error {
 		if o.State == joined.State {
 			messages = append(messages, o.Message)
 		}
+		if o.State == Superseded {
+			rerun = min(rerun, o.WakeAfter)
+		}
 		if o.WakeAfter > 0 && (joined.WakeAfter == 0 || o.WakeAfter < joined.WakeAfter) {
 			joined.WakeAfter = o.WakeAfter
 		}
 	}
 	if joined.State == Done {
 		return nil
+	}
+	if joined.State == Superseded {
+		joined.WakeAfter = rerun
 	}
 	joined.Message = List(slices.Compact(messages), "; ")
 	return joined

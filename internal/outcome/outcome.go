@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 )
 
 // State is the way a step ended. Where several meet, the greatest decides.
@@ -20,7 +22,7 @@ const (
 	Waiting
 	// Stalled is a failure that only a change of input can mend, so it is not retried.
 	Stalled
-	// Superseded means that the pass saw an outdated world. It is run again and never reported.
+	// Superseded means that the pass saw an outdated or unfinished world. It is run again and never reported.
 	Superseded
 	// Failed is retried with back-off.
 	Failed
@@ -65,6 +67,11 @@ func Supersede(format string, args ...any) Outcome {
 	return Outcome{State: Superseded, Message: fmt.Sprintf(format, args...)}
 }
 
+// Postpone ends a pass that has nothing to say yet. Whatever it waits for has to wake the workload.
+func Postpone(format string, args ...any) Outcome {
+	return Supersede(format, args...).After(time.Minute)
+}
+
 // Of returns the outcome that a step's error stands for.
 func Of(err error) Outcome {
 	if err == nil {
@@ -73,6 +80,9 @@ func Of(err error) Outcome {
 	o, ok := errors.AsType[Outcome](err)
 	if !ok {
 		o = Outcome{State: Failed, Reason: ReasonFailed}
+		if apierrors.IsForbidden(err) {
+			o.Reason = ReasonForbidden
+		}
 	}
 	o.Message = err.Error()
 	return o

@@ -7,6 +7,7 @@ type Reason string
 const (
 	ReasonSucceeded          Reason = "Succeeded"
 	ReasonFailed             Reason = "Failed"
+	ReasonForbidden          Reason = "Forbidden"
 	ReasonPaused             Reason = "Paused"
 	ReasonDeleting           Reason = "Deleting"
 	ReasonDependencyNotReady Reason = "DependencyNotReady"

@@ -32,7 +32,7 @@ func createResources[T client.Object](ctx context.Context, pass *workload.Pass[T
 			return err
 		}
 	}
-	if err := recordKinds(pass); err != nil {
+	if err := recordKinds(ctx, pass); err != nil {
 		return err
 	}
 	sightings := map[object.ID]apply.Sighting{}
@@ -43,6 +43,9 @@ func createResources[T client.Object](ctx context.Context, pass *workload.Pass[T
 	}
 	if err := settleExpiredJobs(ctx, pass, sightings); err != nil {
 		return err
+	}
+	if pass.Rendered.InOrder {
+		return applyInOrder(ctx, pass, sightings)
 	}
 	if err := applyWaves(ctx, pass, sightings); err != nil {
 		return err
@@ -94,7 +97,7 @@ func applyWave[T client.Object](ctx context.Context, pass *workload.Pass[T], wav
 	for i, c := range wave {
 		group.Go(func() error {
 			defer recoverInto(&results[i].Err, pass.Log)
-			if settled, ok := pass.Synced[c.Ref.ID]; ok {
+			if settled, ok := pass.Synced[c.Ref.ID]; ok && c.Fault == nil {
 				results[i] = settled
 			} else {
 				results[i] = applier.Sync(ctx, c, sightings[c.Ref.ID])

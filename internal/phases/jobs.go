@@ -20,7 +20,7 @@ import (
 
 func expires(c child.Planned) bool {
 	_, found, _ := unstructured.NestedFieldNoCopy(c.Body.Object, "spec", "ttlSecondsAfterFinished")
-	return found && c.Ref.GroupKind() == object.Job
+	return found && c.Ref.GroupKind() == object.Job && c.Fault == nil
 }
 
 // settleExpiredJobs records the Jobs that have finished, and marks those that have since expired as synced.

@@ -1,6 +1,7 @@
 package phases
 
 import (
+	"context"
 	"slices"
 	"time"
 
@@ -9,7 +10,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/phaseline/phaseline/internal/apply"
 	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/cluster"
 	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/outcome"
 	"github.com/phaseline/phaseline/internal/workload"
@@ -17,16 +20,21 @@ import (
 
 // recordKinds makes sure that every child can be found after a crash: a label is of use only with the
 // kind to look in. A new kind ends the pass, whose one status write records it.
-func recordKinds[T client.Object](pass *workload.Pass[T]) error {
+func recordKinds[T client.Object](ctx context.Context, pass *workload.Pass[T]) error {
 	var added []string
 	for _, c := range pass.Rendered.Planned {
 		declared := slices.ContainsFunc(pass.Kind.ChildKinds, func(gvk schema.GroupVersionKind) bool { return gvk.GroupKind() == c.Ref.GroupKind() })
-		if declared || c.Policy == child.CreateOnly {
+		if declared || c.Policy == child.CreateOnly || c.Fault != nil {
 			continue
 		}
 		at := slices.IndexFunc(pass.Record.ChildKinds, func(gvk metav1.GroupVersionKind) bool { return kindOf(gvk) == c.Ref.GroupKind() })
 		if at >= 0 {
 			pass.Record.ChildKinds[at].Version = c.Ref.Version
+			continue
+		}
+		// A recorded kind that cannot be watched would keep every later pass from pruning.
+		if _, err := pass.Cluster.Child(ctx, c.Ref); err != nil && !cluster.IsNotServed(err) {
+			pass.Synced[c.Ref.ID] = apply.Result{Err: err}
 			continue
 		}
 		pass.Record.ChildKinds = append(pass.Record.ChildKinds, metav1.GroupVersionKind(c.Ref.GVK()))

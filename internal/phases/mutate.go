@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 
-	"k8s.io/apimachinery/pkg/api/equality"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/internal/apply"
@@ -19,11 +18,7 @@ func mutate[T client.Object](ctx context.Context, pass *workload.Pass[T]) error 
 	if err := pass.Render(ctx); err != nil {
 		return err
 	}
-	errs := make([]error, len(pass.Rendered.Patches))
-	for i, patch := range pass.Rendered.Patches {
-		errs[i] = sendPatch(ctx, pass, patch)
-	}
-	if err := outcome.Join(errs...); err != nil {
+	if err := sendPatches(ctx, pass); err != nil {
 		return err
 	}
 	if effector, ok := pass.Kind.Workload.(workload.Effector[T]); ok {
@@ -32,18 +27,21 @@ func mutate[T client.Object](ctx context.Context, pass *workload.Pass[T]) error 
 	return nil
 }
 
-func sendPatch[T client.Object](ctx context.Context, pass *workload.Pass[T], patch workload.Patch) error {
-	before, beforeErr := object.ToUnstructured(patch.Before, pass.Scheme())
-	after, afterErr := object.ToUnstructured(patch.After, pass.Scheme())
-	if err := cmp.Or(beforeErr, afterErr); err != nil {
-		return fmt.Errorf("encode a patch: %w", err)
+func sendPatches[T client.Object](ctx context.Context, pass *workload.Pass[T]) error {
+	patches := make([]apply.Patch, len(pass.Rendered.Patches))
+	for i, patch := range pass.Rendered.Patches {
+		before, beforeErr := object.ToUnstructured(patch.Before, pass.Scheme())
+		after, afterErr := object.ToUnstructured(patch.After, pass.Scheme())
+		if err := cmp.Or(beforeErr, afterErr); err != nil {
+			return fmt.Errorf("encode a patch: %w", err)
+		}
+		patches[i] = apply.Patch{Before: before, After: after}
 	}
-	if equality.Semantic.DeepEqual(before, after) {
-		return nil
+	var errs []error
+	for _, result := range pass.Applier().Patch(ctx, patches) {
+		if errs = append(errs, result.Err); result.Action != apply.Unchanged {
+			pass.Changed(result.Action, result.Live)
+		}
 	}
-	patched, err := pass.Cluster.Change(ctx, before, after, pass.Owner.FieldManager)
-	if err == nil {
-		pass.Changed(apply.Updated, patched)
-	}
-	return err
+	return outcome.Join(errs...)
 }

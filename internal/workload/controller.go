@@ -1,7 +1,9 @@
 package workload
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"reflect"
 	"time"
@@ -16,8 +18,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
+	"github.com/phaseline/phaseline/internal/catalog"
 	"github.com/phaseline/phaseline/internal/cluster"
 	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/slow"
 )
 
 // The back-off after a failure, and after a pass that was superseded.
@@ -32,7 +36,7 @@ const (
 type Controller interface {
 	NewObject() client.Object
 	SetupWithManager(mgr *Manager) error
-	Preview(ctx context.Context, workload *unstructured.Unstructured, world World) (*Rendered, error)
+	Preview(ctx context.Context, workload *unstructured.Unstructured, world World) ([]*Rendered, error)
 }
 
 // Manager is controller-runtime's manager with what all Reconcilers share.
@@ -40,6 +44,8 @@ type Manager struct {
 	manager.Manager
 	Limits
 	Cluster *cluster.Cluster
+	Schemas *catalog.CRDReconciler
+	Calls   *slow.Pool
 }
 
 // Limits bound the work of each controller.
@@ -48,12 +54,20 @@ type Limits struct {
 	Workers int
 	// PassTimeout ends a pass that takes longer. It counts as a failure.
 	PassTimeout time.Duration
-	// Resync is the time after which a workload is reconciled although nothing woke it.
+	// Resync is the time after which a workload is reconciled although nothing woke it. Zero leaves it to the kind.
 	Resync time.Duration
+	// SchemaAge is how long the schemas of kinds without a CRD are kept.
+	SchemaAge time.Duration
 }
 
 // DefaultLimits are the limits that flags start from.
-var DefaultLimits = Limits{Workers: 8, PassTimeout: 2 * time.Minute, Resync: 10 * time.Hour}
+var DefaultLimits = Limits{Workers: 8, PassTimeout: 2 * time.Minute, SchemaAge: 15 * time.Minute}
+
+const usualResync = 10 * time.Hour
+
+func (r *Reconciler[T]) resync() time.Duration {
+	return cmp.Or(r.Manager.Resync, r.Kind.Resync, usualResync)
+}
 
 // NewManager adds the engine to a manager.
 func NewManager(mgr manager.Manager, limits Limits) (*Manager, error) {
@@ -61,7 +75,8 @@ func NewManager(mgr manager.Manager, limits Limits) (*Manager, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Manager{Manager: mgr, Limits: limits, Cluster: c}, mgr.Add(c)
+	m := &Manager{Manager: mgr, Limits: limits, Cluster: c, Schemas: catalog.NewCRDReconciler(c, limits.SchemaAge), Calls: slow.NewPool()}
+	return m, errors.Join(mgr.Add(c), mgr.Add(m.Calls))
 }
 
 // NewObject returns an empty object of the kind.
@@ -72,10 +87,14 @@ func (r *Reconciler[T]) SetupWithManager(mgr *Manager) (err error) {
 	if r.gvk, err = object.KindOf(r.NewObject(), mgr.GetScheme()); err != nil {
 		return err
 	}
-	r.Manager = mgr
-	r.Recorder = mgr.GetEventRecorder(r.gvk.Kind + "-Controller")
-	r.Log = mgr.GetLogger().WithValues("controller", r.Kind.Controller, "kind", r.gvk.Kind)
 	mgr.Cluster.KeepSchema(r.gvk.GroupKind())
+	return r.setUp(mgr, r.gvk.Kind)
+}
+
+func (r *Reconciler[T]) setUp(mgr *Manager, kind string) (err error) {
+	r.Manager = mgr
+	r.Recorder = mgr.GetEventRecorder(kind + "-Controller")
+	r.Log = mgr.GetLogger().WithValues("controller", r.Kind.Controller, "kind", kind)
 
 	r.Controller, err = controller.New(r.Kind.Controller, mgr, controller.Options{
 		Reconciler:              r,
@@ -86,7 +105,11 @@ func (r *Reconciler[T]) SetupWithManager(mgr *Manager) (err error) {
 	if err != nil {
 		return fmt.Errorf("set up controller %s: %w", r.Kind.Controller, err)
 	}
-	return r.Controller.Watch(source.Func(r.startWatches))
+	return r.Controller.Watch(source.Func(func(ctx context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
+		r.queue = queue
+		r.origin.start(ctx)
+		return nil
+	}))
 }
 
 func (r *Reconciler[T]) loggerFor(req *reconcile.Request) logr.Logger {

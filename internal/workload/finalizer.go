@@ -36,7 +36,11 @@ func (p *Pass[T]) AddFinalizer(ctx context.Context) error {
 	return p.setFinalizers(ctx, append(finalizers, p.reconciler.finalizer()))
 }
 
-func (p *Pass[T]) removeFinalizers(ctx context.Context) error {
+// RemoveFinalizer undoes AddFinalizer, and releases the finalizers of former operators.
+func (p *Pass[T]) RemoveFinalizer(ctx context.Context) error {
+	if !p.reconciler.holds(p.stored) {
+		return nil
+	}
 	return p.setFinalizers(ctx, slices.DeleteFunc(p.stored.GetFinalizers(), p.reconciler.isOurFinalizer))
 }
 
@@ -45,7 +49,7 @@ func (p *Pass[T]) removeFinalizers(ctx context.Context) error {
 func (p *Pass[T]) setFinalizers(ctx context.Context, finalizers []string) error {
 	changed := p.stored.DeepCopy()
 	changed.SetFinalizers(finalizers)
-	patched, err := p.Cluster.Change(ctx, p.stored, changed, p.Owner.FieldManager)
+	patched, err := p.Cluster.Own.Change(ctx, p.stored, changed, p.Owner.FieldManager)
 	if err != nil {
 		return err
 	}

@@ -30,6 +30,7 @@ type memory struct {
 type lifetime struct {
 	uid     types.UID
 	history apply.History
+	call    any // a *slow.Call
 
 	// record and children outlive a status that cannot store them.
 	record   status.Record
@@ -59,4 +60,7 @@ func (r *Reconciler[T]) forget(key types.NamespacedName) {
 		m.tracker.Close()
 	}
 	r.reruns.Forget(key)
+	if forgetter, ok := r.Kind.Workload.(Forgetter); ok {
+		forgetter.Forget(key)
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/go-logr/logr"
@@ -22,6 +21,7 @@ import (
 	"github.com/phaseline/phaseline/internal/outcome"
 	"github.com/phaseline/phaseline/internal/redact"
 	"github.com/phaseline/phaseline/internal/report"
+	"github.com/phaseline/phaseline/internal/slow"
 )
 
 // PausedAnnotation stops every step that would write, while it is "true" on a workload.
@@ -43,6 +43,9 @@ type Pass[T client.Object] struct {
 	Record   status.Record
 	Children []report.Child
 
+	// Facts reach the kind's StatusReporter. They start as the render's.
+	Facts any
+
 	reconciler *Reconciler[T]
 	memory     *memory
 	stored     *unstructured.Unstructured
@@ -50,34 +53,50 @@ type Pass[T client.Object] struct {
 	secrets    redact.Secrets
 	changes    map[apply.Action][]*unstructured.Unstructured
 	notices    []string
+
+	// version is the resource version that the pass began with. revision stands for the workload as an input.
+	version, revision string
+	// obstacle ends the pass before its first step. isLast has the workload forgotten after it.
+	obstacle error
+	isLast   bool
 }
 
-func (r *Reconciler[T]) newPass(ctx context.Context, stored *unstructured.Unstructured) (*Pass[T], error) {
-	obj, err := decode[T](stored)
-	if err != nil {
-		return nil, err
-	}
-	m := r.memoryOf(client.ObjectKeyFromObject(stored))
-	if m.lifetime == nil || m.uid != stored.GetUID() {
-		m.lifetime = &lifetime{uid: stored.GetUID()}
-		m.record, m.children = report.Recall(obj)
-	}
-
+func (r *Reconciler[T]) newPass(ctx context.Context, key client.ObjectKey, obj T) *Pass[T] {
+	m := r.memoryOf(key)
 	p := &Pass[T]{
-		Kind:       &r.Kind,
-		Owner:      child.NewOwner(r.Kind.Controller, stored),
-		Cluster:    m.tracker,
-		Synced:     map[object.ID]apply.Result{},
-		Record:     *m.record.DeepCopy(),
-		Children:   slices.Clone(m.children),
-		reconciler: r,
-		memory:     m,
-		stored:     stored,
-		changes:    map[apply.Action][]*unstructured.Unstructured{},
+		Kind: &r.Kind, Cluster: m.tracker, Synced: map[object.ID]apply.Result{},
+		reconciler: r, memory: m, changes: map[apply.Action][]*unstructured.Unstructured{},
 	}
 	p.inputs = m.tracker.NewReader(&p.secrets)
 	p.Request = NewRequest(obj, p.inputs, logr.FromContextOrDiscard(ctx))
-	return p, nil
+	p.Kinds = r.Manager.Schemas.For(m.tracker)
+	return p
+}
+
+// adopt says whose pass it is, and reports whether the process meets that object for the first time.
+func (p *Pass[T]) adopt(stored *unstructured.Unstructured, owner child.Owner) (isNew bool) {
+	p.stored, p.version, p.Owner = stored, stored.GetResourceVersion(), owner
+	if isNew = p.memory.lifetime == nil || p.memory.uid != owner.UID; isNew {
+		p.memory.lifetime = &lifetime{uid: owner.UID}
+	}
+	return isNew
+}
+
+func (p *Pass[T]) recall() {
+	p.Record, p.Children = *p.memory.record.DeepCopy(), slices.Clone(p.memory.children)
+}
+
+// Mask returns text without the values of the Secrets that the pass has read or rendered.
+func (p *Pass[T]) Mask(text string) string { return p.secrets.Mask(text) }
+
+// SlowCall returns the workload's one call that runs off the worker, and whose result has the type R.
+func SlowCall[R any, T client.Object](p *Pass[T]) *slow.Call[R] {
+	call, ok := p.memory.call.(*slow.Call[R])
+	if !ok {
+		call = slow.NewCall[R](p.reconciler.Manager.Calls, p.Cluster.Wake)
+		p.memory.call = call
+	}
+	return call
 }
 
 // Deleting reports whether the workload is being deleted.
@@ -106,7 +125,7 @@ func (p *Pass[T]) Render(ctx context.Context) error {
 		lookupErr = cmp.Or(lookupErr, err)
 		return namespaced
 	}
-	rendered, err := p.reconciler.render(ctx, p.Request, World{Reader: p.Reader, Scheme: p.Scheme(), Scope: scope})
+	rendered, err := p.reconciler.render(ctx, p.Request, p.Owner, World{Reader: p.Reader, Scheme: p.Scheme(), Scope: scope})
 
 	// A render that went on after a failed read may lack children, which would be pruned.
 	if failure := cmp.Or(p.inputs.Failure(), lookupErr); failure != nil {
@@ -122,22 +141,17 @@ func (p *Pass[T]) Render(ctx context.Context) error {
 	for _, planned := range rendered.Planned {
 		p.secrets.Learn(planned.Body)
 	}
-	p.Rendered, p.Record.Warnings = rendered, slices.Clone(rendered.Warnings)
+	p.Rendered, p.Facts, p.Record.Warnings = rendered, rendered.Facts, slices.Clone(rendered.Warnings)
 	return nil
 }
 
 // Applier returns what syncs the rendered children.
 func (p *Pass[T]) Applier() *apply.Applier {
-	// Our status is no input, so the resource version serves only where there is no generation.
-	revision := fmt.Sprint(p.Rendered.Revision, p.stored.GetGeneration(), p.stored.GetLabels(), p.stored.GetAnnotations())
-	if p.stored.GetGeneration() == 0 {
-		revision += p.stored.GetResourceVersion()
-	}
 	_, sole := p.Kind.Workload.(Singleton)
 	return &apply.Applier{
 		Cluster: p.Cluster, Owner: p.Owner, FormerManagers: p.Kind.FormerManagers, Sole: sole,
-		Inputs: p.inputs, Revision: revision,
-		History: &p.memory.history, Now: p.Now, Resync: p.reconciler.Manager.Resync,
+		Inputs: p.inputs, Revision: p.Rendered.Revision + p.revision,
+		History: &p.memory.history, Now: p.Now, Resync: p.reconciler.resync(),
 	}
 }
 
@@ -174,12 +188,9 @@ func (p *Pass[T]) report(progress Progress) report.Report {
 	found := report.Report{
 		Generation: p.stored.GetGeneration(), Now: p.Now, Deleting: p.Deleting(),
 		Steps: progress.Steps, Step: progress.Step, Outcome: outcome.Of(progress.Err),
-		Children: p.Children, Record: p.Record,
+		Children: p.Children, Record: p.Record, Facts: p.Facts,
 	}
 	found.Record.Provisioned = found.Record.Provisioned || found.Ready()
-	if p.Rendered != nil {
-		found.Facts = p.Rendered.Facts
-	}
 
 	clean := func(text string) string { return shorten(p.secrets.Mask(text), maxMessage) }
 	found.Outcome.Message = clean(found.Outcome.Message)

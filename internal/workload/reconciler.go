@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,9 +18,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
-	"github.com/phaseline/phaseline/internal/cluster"
 	"github.com/phaseline/phaseline/internal/crdschema"
 	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/report"
 )
 
 // concludeTimeout is apart from the time limit of the steps, so that running into that can be reported.
@@ -51,15 +52,24 @@ type Reconciler[T client.Object] struct {
 	Recorder   events.EventRecorder
 	Log        logr.Logger
 
+	origin   origin[T]
 	gvk      schema.GroupVersionKind
 	mutators []MutateFunc[T]
-	queue    workqueue.TypedInterface[reconcile.Request]
+	queue    workqueue.TypedDelayingInterface[reconcile.Request]
 	reruns   workqueue.TypedRateLimiter[types.NamespacedName]
 	schemas  crdschema.Cache
 	staleCRD sync.Once
 
 	mu       sync.Mutex
 	memories map[types.NamespacedName]*memory
+}
+
+// origin is where workloads come from and where reports on them go: the objects of a kind, or the parts of a FanOut.
+type origin[T client.Object] interface {
+	start(ctx context.Context)
+	// open returns nil if the workload is gone.
+	open(ctx context.Context, key types.NamespacedName) (*Pass[T], error)
+	close(ctx context.Context, pass *Pass[T], found report.Report) error
 }
 
 // NewReconciler returns the Reconciler of a kind. It needs a Pipeline before it is set up.
@@ -69,6 +79,7 @@ func NewReconciler[T client.Object](kind Kind[T]) *Reconciler[T] {
 		reruns:   workqueue.NewTypedItemExponentialFailureRateLimiter[types.NamespacedName](firstRerun, lastRerun),
 		memories: map[types.NamespacedName]*memory{},
 	}
+	r.origin = objects[T]{r}
 	if mutator, ok := kind.Workload.(Mutator[T]); ok {
 		r.AddMutator(mutator.Mutate)
 	}
@@ -77,30 +88,32 @@ func NewReconciler[T client.Object](kind Kind[T]) *Reconciler[T] {
 
 // Reconcile is one pass over one workload.
 func (r *Reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
-	stored, err := r.Manager.Cluster.Workload(ctx, r.gvk, req.NamespacedName)
-	if err != nil && !cluster.IsNotServed(err) {
+	pass, err := r.origin.open(ctx, req.NamespacedName)
+	if err != nil {
 		return r.schedule(ctx, req, outcome.Of(err))
 	}
-	if stored == nil || stored.GetDeletionTimestamp() != nil && !r.holds(stored) {
+	if pass == nil {
 		r.forget(req.NamespacedName)
 		return reconcile.Result{}, nil
-	}
-	pass, err := r.newPass(ctx, stored)
-	if err != nil {
-		r.warn(stored, outcome.ReasonRenderFailed, err.Error())
-		return reconcile.Result{}, reconcile.TerminalError(err)
 	}
 
 	end := r.conclude(ctx, pass, r.run(ctx, pass))
 	if end.State != outcome.Superseded {
 		pass.Cluster.Sweep()
 	}
-	pass.Log.V(1).Info("Pass finished", "resourceVersion", stored.GetResourceVersion(), "outcome", end.State, "message", end.Message)
+	pass.Log.V(1).Info("Pass finished", "resourceVersion", pass.version, "outcome", end.State, "message", end.Message)
+	if pass.isLast {
+		r.forget(req.NamespacedName)
+		return reconcile.Result{}, nil
+	}
 	return r.schedule(ctx, req, end)
 }
 
 // run takes the pass through the pipeline, within the time limit.
 func (r *Reconciler[T]) run(ctx context.Context, pass *Pass[T]) Progress {
+	if pass.obstacle != nil {
+		return Progress{Err: pass.obstacle}
+	}
 	ctx, cancel := context.WithTimeout(ctx, r.Manager.PassTimeout)
 	defer cancel()
 	progress := r.Pipeline.Run(ctx, pass)
@@ -111,28 +124,18 @@ func (r *Reconciler[T]) run(ctx context.Context, pass *Pass[T]) Progress {
 	return progress
 }
 
-// conclude makes the pass's one write to the workload and its events, and returns how the pass ended.
+// conclude reports on the pass, and returns how it ended.
 func (r *Reconciler[T]) conclude(ctx context.Context, pass *Pass[T], progress Progress) outcome.Outcome {
 	ctx, cancel := context.WithTimeout(ctx, concludeTimeout)
 	defer cancel()
 	found := pass.report(progress)
-	r.recordChanges(pass)
-
-	var err error
-	switch {
-	case found.Outcome.State == outcome.Superseded:
-	case found.Outcome.State == outcome.Done && pass.Deleting():
-		err = pass.removeFinalizers(ctx)
-	default:
-		err = r.publish(ctx, pass, found)
-	}
-	return outcome.Of(outcome.Join(found.Outcome, err))
+	return outcome.Of(outcome.Join(found.Outcome, r.origin.close(ctx, pass, found)))
 }
 
 // schedule says when the next pass comes if nothing wakes the workload sooner.
 func (r *Reconciler[T]) schedule(ctx context.Context, req reconcile.Request, end outcome.Outcome) (reconcile.Result, error) {
 	if end.State == outcome.Superseded {
-		return reconcile.Result{RequeueAfter: r.reruns.When(req.NamespacedName)}, nil
+		return reconcile.Result{RequeueAfter: cmp.Or(end.WakeAfter, r.reruns.When(req.NamespacedName))}, nil
 	}
 	r.reruns.Forget(req.NamespacedName)
 	switch {
@@ -141,7 +144,7 @@ func (r *Reconciler[T]) schedule(ctx context.Context, req reconcile.Request, end
 	case end.State == outcome.Failed:
 		return reconcile.Result{}, end
 	case end.WakeAfter > 0:
-		return reconcile.Result{RequeueAfter: min(end.WakeAfter, r.Manager.Resync)}, nil
+		return reconcile.Result{RequeueAfter: min(end.WakeAfter, r.resync())}, nil
 	}
-	return reconcile.Result{RequeueAfter: r.Manager.Resync, Priority: new(handler.LowPriority)}, nil
+	return reconcile.Result{RequeueAfter: r.resync(), Priority: new(handler.LowPriority)}, nil
 }

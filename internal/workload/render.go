@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/phaseline/phaseline/internal/catalog"
 	"github.com/phaseline/phaseline/internal/child"
 	"github.com/phaseline/phaseline/internal/object"
 )
@@ -21,6 +22,7 @@ type MutateFunc[T client.Object] func(ctx context.Context, req *Request[T], c ch
 // World is what a workload is rendered against: the cluster, or files.
 type World struct {
 	Reader client.Reader
+	Kinds  catalog.Catalog
 	Scheme *runtime.Scheme
 	Scope  object.Scope
 }
@@ -30,6 +32,8 @@ type Rendered struct {
 	Desired
 	Owner   child.Owner
 	Planned []child.Planned
+	// Err is set in place of all else for a part that could not be previewed.
+	Err error
 }
 
 // NewRequest returns the request for a render that starts now.
@@ -72,23 +76,35 @@ func (r *Reconciler[T]) Desire(ctx context.Context, req *Request[T], scheme *run
 }
 
 // render is the one path from a workload to its children, in the operator and offline alike.
-func (r *Reconciler[T]) render(ctx context.Context, req *Request[T], world World) (*Rendered, error) {
+func (r *Reconciler[T]) render(ctx context.Context, req *Request[T], owner child.Owner, world World) (*Rendered, error) {
 	desired, err := r.Desire(ctx, req, world.Scheme)
 	if err != nil {
 		return nil, err
 	}
-	rendered := &Rendered{Desired: desired, Owner: child.NewOwner(r.Kind.Controller, req.Object)}
+	rendered := &Rendered{Desired: desired, Owner: owner}
 	if rendered.Planned, err = child.Plan(desired.Children, rendered.Owner, world.Scheme, world.Scope); err != nil {
 		return nil, err
+	}
+	for _, planned := range rendered.Planned {
+		for _, list := range planned.Collapsed {
+			rendered.Warnings = append(rendered.Warnings, fmt.Sprintf("%s: %s has two items of one key; the last counts", planned.Ref.Kind, list))
+		}
 	}
 	return rendered, nil
 }
 
 // Preview renders one workload without a cluster.
-func (r *Reconciler[T]) Preview(ctx context.Context, stored *unstructured.Unstructured, world World) (*Rendered, error) {
+func (r *Reconciler[T]) Preview(ctx context.Context, stored *unstructured.Unstructured, world World) ([]*Rendered, error) {
 	obj, err := decode[T](stored)
 	if err != nil {
 		return nil, err
 	}
-	return r.render(ctx, NewRequest(obj, world.Reader, logr.Discard()), world)
+	rendered, err := r.preview(ctx, obj, child.NewOwner(r.Kind.Controller, stored), world)
+	return []*Rendered{rendered}, err
+}
+
+func (r *Reconciler[T]) preview(ctx context.Context, obj T, owner child.Owner, world World) (*Rendered, error) {
+	req := NewRequest(obj, world.Reader, logr.Discard())
+	req.Kinds = world.Kinds
+	return r.render(ctx, req, owner, world)
 }

@@ -114,7 +114,7 @@ func (r *Reconciler[T]) writeStatus(ctx context.Context, pass *Pass[T], schema *
 		return fmt.Errorf("encode the status: %w", err)
 	}
 	pass.memory.sentStatus.Store(statusDigest(status))
-	_, err = pass.Cluster.Patch(ctx, pass.stored, client.RawPatch(types.JSONPatchType, patch), pass.Owner.FieldManager, subresources...)
+	_, err = pass.Cluster.Own.Patch(ctx, pass.stored, client.RawPatch(types.JSONPatchType, patch), pass.Owner.FieldManager, subresources...)
 	return err
 }
 

@@ -7,16 +7,14 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/phaseline/phaseline/internal/cluster"
 )
 
-// startWatches starts the only watches that are written down. All others follow from what passes read.
-func (r *Reconciler[T]) startWatches(ctx context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error { //nolint:unparam // It is a source.Func.
-	r.queue = queue
+// start starts the only watches that are written down. All others follow from what passes read.
+func (r objects[T]) start(ctx context.Context) {
 	r.Manager.Cluster.Watch(r.gvk, cluster.Inputs, r.workloadChanged)
 	for _, gvk := range r.Kind.ChildKinds {
 		// The view only has to run: the workloads that read it are woken as its readers.
@@ -27,7 +25,6 @@ func (r *Reconciler[T]) startWatches(ctx context.Context, queue workqueue.TypedR
 			r.Log.Info("Waiting for the CRD; install it with: phaseline crds | kubectl apply --server-side -f -")
 		}
 	}()
-	return nil
 }
 
 func (r *Reconciler[T]) workloadChanged(before, after client.Object) {

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/phaseline/phaseline/internal/catalog"
 	"github.com/phaseline/phaseline/internal/child"
 	"github.com/phaseline/phaseline/internal/inventory"
 	"github.com/phaseline/phaseline/internal/object"
@@ -31,6 +32,8 @@ type Request[T client.Object] struct {
 	Object T
 	// Reader reads other objects. The workload is reconciled again when any of them changes, appears or goes.
 	Reader client.Reader
+	// Kinds describes kinds. The workload is reconciled again when the CRD of one changes.
+	Kinds catalog.Catalog
 	// Now is fixed for the pass.
 	Now  time.Time
 	Rand io.Reader
@@ -40,6 +43,8 @@ type Request[T client.Object] struct {
 // Desired is the result of a render.
 type Desired struct {
 	Children []child.Child
+	// InOrder has the children applied one by one as they are listed, and not in waves.
+	InOrder bool
 	// Patches change objects that are not the workload's, in the mutate phase.
 	Patches []Patch
 	// Warnings go into the status, and each new one into an event.
@@ -69,6 +74,9 @@ type Kind[T client.Object] struct {
 	// Finalizer is set on every workload of the kind. Without one, the engine's own is set where
 	// owner references cannot do the job.
 	Finalizer string
+
+	// Resync is the kind's own time between passes that nothing asked for, unless the operator was given one.
+	Resync time.Duration
 
 	// FormerFinalizers and FormerManagers are those of an operator that this kind replaces.
 	FormerFinalizers []string
@@ -117,6 +125,16 @@ type Cleaner[T client.Object] interface {
 // Disposer overrules the policy of children that are no longer wanted. It is asked without a render.
 type Disposer[T client.Object] interface {
 	Dispose(pass *Pass[T], unwanted *unstructured.Unstructured) inventory.Fate
+}
+
+// Impersonator acts for a user, whose rights then bound the workload's reads and writes. "" is the operator.
+type Impersonator[T client.Object] interface {
+	User(workload T) string
+}
+
+// Forgetter keeps something for each workload, and is told when one has gone.
+type Forgetter interface {
+	Forget(key client.ObjectKey)
 }
 
 // StatusReporter fills in the status fields that are the kind's own.

@@ -156,7 +156,7 @@ func TestPitfall19AForbiddenKindFailsOnlyItsUsers(t *testing.T) {
 	Must(t, err)
 
 	f.start(revisions(managed(f.account("web")), managed(f.configMap("settings", "x"))))
-	f.await(outcome.ReasonFailed, "serviceaccounts is forbidden")
+	f.await(outcome.ReasonForbidden, "serviceaccounts is forbidden")
 	other := f.newWidget("other")
 	other.Spec.Revision = 1
 	f.Create(other)

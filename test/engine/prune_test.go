@@ -52,7 +52,7 @@ func TestPitfall21ARefusedDeleteIsNotForgotten(t *testing.T) {
 	f.bringUp(revisions(managed(account)))
 	lift := f.operator.Refuse(http.MethodDelete, "/old", http.StatusForbidden)
 	f.revise(1)
-	f.await(outcome.ReasonFailed, "delete ServiceAccount "+f.namespace+"/old")
+	f.await(outcome.ReasonForbidden, "delete ServiceAccount "+f.namespace+"/old")
 	f.operator.Restart()
 	f.operator.Settle(f.widget)
 	f.Intact(account)

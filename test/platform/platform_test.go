@@ -56,7 +56,7 @@ func prepare(tb testing.TB) *fixture {
 	f := &fixture{Admin: NewCluster(tb, controllers.Modules), operators: &v1alpha1.PlatformOperators{}, config: &v1alpha1.PlatformConfig{}}
 	account, err := f.AddUser(controlplane.OperatorAccount)
 	Must(tb, err)
-	f.operator = f.NewOperator(controllers.Modules, account)
+	f.operator = f.NewOperator(module.Set{platform.Module}, account)
 	Must(tb, object.Into(Read(tb, Path(tb, "config/samples/deploy_v1alpha1_platformoperators.yaml"))[0], f.operators))
 	Must(tb, object.Into(Read(tb, Path(tb, "config/samples/deploy_v1alpha1_platformconfig.yaml"))[0], f.config))
 	f.Create(Namespace(home))

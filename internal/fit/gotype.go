@@ -1,0 +1,66 @@
+package fit
+
+import (
+	"encoding/json"
+	"maps"
+	"reflect"
+	"strings"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+)
+
+var objectMeta = sync.OnceValue(func() *Schema { return FromGoType(reflect.TypeFor[metav1.ObjectMeta]()) })
+
+// FromGoType derives a schema from an API type, for where there is no API server to ask.
+func FromGoType(t reflect.Type) *Schema { return derived{}.of(t) }
+
+// derived holds the structs that have been met, since a type may hold itself.
+type derived map[reflect.Type]*Schema
+
+func (d derived) of(t reflect.Type) *Schema {
+	switch zero := reflect.Zero(t); {
+	case t.Kind() == reflect.Pointer:
+		return d.of(t.Elem())
+	case t == reflect.TypeFor[intstr.IntOrString]():
+		return &Schema{IntOrString: true}
+	case t == reflect.TypeFor[resource.Quantity](), t.Kind() == reflect.String:
+		return &Schema{Type: typeString}
+	case reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]()):
+		return &Schema{}
+	case t == reflect.TypeFor[[]byte]():
+		return &Schema{Type: typeString, Format: formatByte}
+	case t.Kind() == reflect.Bool:
+		return &Schema{Type: typeBoolean}
+	case zero.CanInt() || zero.CanUint():
+		return &Schema{Type: typeInteger}
+	case zero.CanFloat():
+		return &Schema{Type: typeNumber}
+	case t.Kind() == reflect.Slice:
+		return &Schema{Type: typeArray, Items: d.of(t.Elem())}
+	case t.Kind() == reflect.Map:
+		return &Schema{Type: typeObject, Values: d.of(t.Elem())}
+	case t.Kind() == reflect.Struct:
+		return d.ofStruct(t)
+	}
+	return &Schema{}
+}
+
+func (d derived) ofStruct(t reflect.Type) *Schema {
+	if d[t] != nil {
+		return d[t]
+	}
+	s := &Schema{Type: typeObject, Properties: map[string]*Schema{}}
+	d[t] = s
+	for field := range t.Fields() {
+		switch name, _, _ := strings.Cut(field.Tag.Get("json"), ","); {
+		case name == "" && field.Anonymous:
+			maps.Copy(s.Properties, d.of(field.Type).Properties)
+		case name != "" && name != "-":
+			s.Properties[name] = d.of(field.Type)
+		}
+	}
+	return s
+}

@@ -1,0 +1,148 @@
+// Package fit gives templated values, which are all strings, the types that a kind's schema asks for.
+// It knows nothing of clusters.
+package fit
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Schema is the part of an OpenAPI schema that fitting needs. A nil Schema takes anything. It is shared: do not change it.
+type Schema struct {
+	Type       string             `json:"type"`
+	Format     string             `json:"format"`
+	Properties map[string]*Schema `json:"properties"`
+	Values     *Schema            `json:"additionalProperties"`
+	Items      *Schema            `json:"items"`
+	Required   []string           `json:"required"`
+	Enum       []any              `json:"enum"`
+	Pattern    string             `json:"pattern"`
+	Default    any                `json:"default"`
+
+	IntOrString  bool     `json:"x-kubernetes-int-or-string"`
+	KeepsUnknown bool     `json:"x-kubernetes-preserve-unknown-fields"`
+	IsResource   bool     `json:"x-kubernetes-embedded-resource"`
+	ListKeys     []string `json:"x-kubernetes-list-map-keys"`
+
+	// These occur only in the API server's own documents, and are gone once those are linked.
+	Ref   string                                  `json:"$ref"`
+	AllOf []*Schema                               `json:"allOf"`
+	Kinds []struct{ Group, Version, Kind string } `json:"x-kubernetes-group-version-kind"`
+}
+
+// The types of a Schema, and the one format that matters.
+const (
+	typeObject  = "object"
+	typeArray   = "array"
+	typeString  = "string"
+	typeInteger = "integer"
+	typeNumber  = "number"
+	typeBoolean = "boolean"
+
+	formatByte = "byte"
+)
+
+// UnmarshalJSON also takes true and false, which additionalProperties may be.
+func (s *Schema) UnmarshalJSON(data []byte) error {
+	if data[0] != '{' {
+		return nil
+	}
+	type plain Schema
+	return json.Unmarshal(data, (*plain)(s))
+}
+
+// Field returns the schema of a field of an object, and whether the object can hold it.
+func (s *Schema) Field(name string) (*Schema, bool) {
+	switch {
+	case s == nil:
+		return nil, true
+	case s.IsResource && name == "metadata":
+		return objectMeta(), true
+	case s.IsResource && (name == "apiVersion" || name == "kind"):
+		return nil, true
+	case s.Properties[name] != nil:
+		return s.Properties[name], true
+	}
+	return s.Values, s.Values != nil || s.KeepsUnknown || s.Type == ""
+}
+
+// Allows reports whether a field can hold the text.
+func (s *Schema) Allows(text string) bool {
+	if s == nil {
+		return true
+	}
+	matches, _ := regexp.MatchString(s.Pattern, text)
+	return matches && (s.Type == typeString || s.Type == "") && (len(s.Enum) == 0 || slices.Contains(s.Enum, any(text)))
+}
+
+// Item returns the schema of a list's items, and whether the schema allows a list.
+func (s *Schema) Item() (*Schema, bool) {
+	if s == nil {
+		return nil, true
+	}
+	return s.Items, s.Type == typeArray || s.Type == ""
+}
+
+// IsSatisfiedBy reports whether an object has all the fields that the schema requires.
+func (s *Schema) IsSatisfiedBy(fields map[string]any) bool {
+	return s == nil || !slices.ContainsFunc(s.Required, func(name string) bool { return fields[name] == nil })
+}
+
+// FromCRD reads the openAPIV3Schema of one version of a CRD.
+func FromCRD(openAPIV3Schema any) (*Schema, error) {
+	s := &Schema{}
+	data, err := json.Marshal(openAPIV3Schema)
+	if err == nil {
+		err = json.Unmarshal(data, s)
+	}
+	s.IsResource = true
+	return s, err
+}
+
+// FromOpenAPI reads the API server's document for one group and version, and returns its kinds.
+func FromOpenAPI(data []byte, group, version string) (map[string]*Schema, error) {
+	var document struct {
+		Components struct{ Schemas map[string]*Schema }
+	}
+	if err := json.Unmarshal(data, &document); err != nil {
+		return nil, fmt.Errorf("read the OpenAPI document: %w", err)
+	}
+
+	named, kinds := document.Components.Schemas, map[string]*Schema{}
+	for name, s := range named {
+		link(s, named)
+		if strings.HasSuffix(name, ".Quantity") {
+			s.Type = typeString
+		}
+		for _, gvk := range s.Kinds {
+			if gvk.Group == group && gvk.Version == version {
+				kinds[gvk.Kind] = s
+			}
+		}
+	}
+	return kinds, nil
+}
+
+// link replaces references below s by what they refer to, and returns what stands for s.
+func link(s *Schema, named map[string]*Schema) *Schema {
+	switch {
+	case s == nil:
+		return nil
+	case s.Ref != "":
+		return named[s.Ref[strings.LastIndex(s.Ref, "/")+1:]]
+	case len(s.AllOf) == 1:
+		return link(s.AllOf[0], named)
+	}
+	for name := range maps.Keys(s.Properties) {
+		s.Properties[name] = link(s.Properties[name], named)
+	}
+	s.Values, s.Items = link(s.Values, named), link(s.Items, named)
+	s.IntOrString = s.IntOrString || s.Format == "int-or-string"
+	// Unlike in a CRD, an object without fields is a RawExtension or the like.
+	s.KeepsUnknown = s.KeepsUnknown || s.Type == typeObject && len(s.Properties) == 0
+	return s
+}

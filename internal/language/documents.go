@@ -1,0 +1,220 @@
+package language
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	yaml "go.yaml.in/yaml/v3"
+
+	"github.com/phaseline/phaseline/internal/manifest"
+)
+
+var (
+	// structural are the functions with which an author asks for structure.
+	structural = []string{"toYAML", "data.ToYAML", "indent", "strings.Indent", "nindent"}
+	toJSON     = []string{
+		"toJSON", "toJSONPretty", "data.ToJSON", "data.ToJSONPretty",
+		"toJson", "toPrettyJson", "toRawJson", "mustToJson", "mustToPrettyJson", "mustToRawJson",
+	}
+	plainNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?$`)
+
+	errSameKey = errors.New("two keys of one map have become the same")
+)
+
+// Documents executes a template that gives YAML or JSON, and returns its documents, empty ones aside.
+//
+// The author's text is parsed with a placeholder for each action, and the outputs are put into the result. So
+// an output stays inside its scalar, whatever it holds. A number comes as a json.Number, which keeps its spelling.
+func (r *Run) Documents(t *Template, data map[string]any) ([]any, error) {
+	output, err := r.Execute(t, data)
+	if err != nil {
+		return nil, err
+	}
+	f := &form{prefix: "p" + rand.Text(), blanks: map[int]int{}, room: MaxOutput}
+	documents, err := f.parse(output)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", t.field, err)
+	}
+	return documents, nil
+}
+
+// form is a text with placeholders. A placeholder is the prefix, the index of its action, and a last letter.
+type form struct {
+	prefix  string
+	actions []Segment
+	// blanks has, by line, the actions that gave nothing and have no placeholder.
+	blanks map[int]int
+	// room is what the outputs may still add. An alias can repeat one many times.
+	room int
+}
+
+// The last letters of a placeholder.
+const (
+	inText = "t"
+	// alone is a whole unquoted scalar.
+	alone = "a"
+)
+
+func (f *form) placeholder(index int) string { return f.prefix + strconv.Itoa(index) + inText }
+
+func (f *form) parse(output Output) ([]any, error) {
+	values, err := manifest.Values([]byte(f.write(output)), MaxOutput, f.mark)
+	if err != nil {
+		return nil, errors.New(regexp.MustCompile(f.prefix+`\d+[a-z]`).ReplaceAllString(err.Error(), "{{...}}"))
+	}
+	var documents []any
+	for _, value := range values {
+		if action, _, ok := f.whole(value); ok {
+			manifests, err := manifest.Values([]byte(action.Text), MaxOutput, nil)
+			if err != nil {
+				return nil, err
+			}
+			documents = append(documents, manifests...)
+			continue
+		}
+		if value, _, err = f.fill(value); err != nil {
+			return nil, err
+		}
+		documents = append(documents, value)
+	}
+	return documents, nil
+}
+
+func (f *form) write(output Output) string {
+	var text strings.Builder
+	line := 1
+	for i, segment := range output {
+		if segment.IsAction && !slices.Contains(structural, segment.Function) {
+			f.actions = append(f.actions, segment)
+			if segment.Text != "" || isQuoted(output, i) {
+				segment.Text = f.placeholder(len(f.actions) - 1)
+			} else {
+				f.blanks[line] = len(f.actions) - 1
+			}
+		}
+		text.WriteString(segment.Text)
+		line += strings.Count(segment.Text, "\n")
+	}
+	return text.String()
+}
+
+func isQuoted(output Output, i int) bool {
+	return slices.ContainsFunc([]string{`"`, `'`}, func(quote string) bool {
+		return i > 0 && i+1 < len(output) && strings.HasSuffix(output[i-1].Text, quote) && strings.HasPrefix(output[i+1].Text, quote)
+	})
+}
+
+// mark notes in the placeholders what only the nodes know: which scalars were one action without quotes.
+func (f *form) mark(node *yaml.Node) {
+	for _, inner := range node.Content {
+		f.mark(inner)
+	}
+	if node.Kind != yaml.ScalarNode || node.Style != 0 {
+		return
+	}
+	if blank, ok := f.blanks[node.Line]; ok && node.Value == "" {
+		node.Tag, node.Value = "!!str", f.placeholder(blank)
+	}
+	if _, _, ok := f.whole(node.Value); ok {
+		node.Value = strings.TrimSuffix(node.Value, inText) + alone
+	}
+}
+
+// whole returns the action that is all of a value.
+func (f *form) whole(value any) (action Segment, unquoted, ok bool) {
+	text, _ := value.(string)
+	rest, isPlaceholder := strings.CutPrefix(text, f.prefix)
+	if !isPlaceholder || rest == "" {
+		return Segment{}, false, false
+	}
+	index, err := strconv.Atoi(rest[:len(rest)-1])
+	if err != nil {
+		return Segment{}, false, false
+	}
+	return f.actions[index], strings.HasSuffix(rest, alone), true
+}
+
+// fill puts the outputs into a value. present is false for one that is missing as a whole.
+func (f *form) fill(value any) (filled any, present bool, err error) {
+	switch value := value.(type) {
+	case string:
+		return f.fillScalar(value)
+	case map[string]any:
+		filled, err = f.fillMap(value)
+		return filled, true, err
+	case []any:
+		items := make([]any, 0, len(value))
+		for _, item := range value {
+			if item, present, err = f.fill(item); err != nil {
+				return nil, false, err
+			} else if present {
+				items = append(items, item)
+			}
+		}
+		return items, true, nil
+	}
+	return value, true, nil
+}
+
+func (f *form) fillMap(fields map[string]any) (map[string]any, error) {
+	filled := make(map[string]any, len(fields))
+	for name, field := range fields {
+		key, named, keyErr := f.fillScalar(name)
+		value, present, err := f.fill(field)
+		if err := errors.Join(keyErr, err); err != nil {
+			return nil, err
+		}
+		if !named || !present {
+			continue
+		}
+		if _, taken := filled[fmt.Sprint(key)]; taken {
+			return nil, errSameKey
+		}
+		filled[fmt.Sprint(key)] = value
+	}
+	return filled, nil
+}
+
+func (f *form) fillScalar(scalar string) (filled any, present bool, err error) {
+	parts := strings.Split(scalar, f.prefix)
+	for i, part := range parts[1:] {
+		end := strings.IndexAny(part, inText+alone)
+		index, _ := strconv.Atoi(part[:end])
+		if f.room -= len(f.actions[index].Text); f.room < 0 {
+			return nil, false, errTooMuchOutput
+		}
+		parts[i+1] = f.actions[index].Text + part[end+1:]
+	}
+	action, unquoted, isWhole := f.whole(scalar)
+	if isWhole && unquoted {
+		filled, err = typed(action)
+		return filled, !action.IsMissing, err
+	}
+	return strings.Join(parts, ""), !action.IsMissing, nil
+}
+
+// typed returns the value of an action that is a whole unquoted scalar.
+func typed(action Segment) (value any, err error) {
+	switch text := action.Text; {
+	case slices.Contains(toJSON, action.Function):
+		decoder := json.NewDecoder(strings.NewReader(text))
+		decoder.UseNumber()
+		err = decoder.Decode(&value)
+		return value, err
+	case action.Function == "quote" || action.Function == "strings.Quote":
+		return strconv.Unquote(text)
+	case action.Function == "squote" || action.Function == "strings.Squote":
+		return strings.ReplaceAll(text[1:len(text)-1], "''", "'"), nil
+	case text == "true" || text == "false":
+		return text == "true", nil
+	case plainNumber.MatchString(text):
+		return json.Number(text), nil
+	}
+	return action.Text, nil
+}

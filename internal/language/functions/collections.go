@@ -1,0 +1,158 @@
+package functions
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+)
+
+var collections = table{
+	"coll.Dict":    dict,
+	"coll.Slice":   func(items ...any) []any { return items },
+	"coll.Has":     has,
+	"coll.Keys":    keys,
+	"coll.Values":  values,
+	"coll.Append":  func(item any, items []any) []any { return slices.Concat(items, []any{item}) },
+	"coll.Prepend": func(item any, items []any) []any { return slices.Concat([]any{item}, items) },
+	"coll.Uniq":    unique,
+	"coll.Reverse": reverse,
+	"coll.Flatten": flatten,
+	"coll.Merge":   merge,
+	"coll.Sort":    sortList,
+	"coll.Pick":    func(args ...any) (map[string]any, error) { return filter(args, true) },
+	"coll.Omit":    func(args ...any) (map[string]any, error) { return filter(args, false) },
+}
+
+// dict leaves out the keys whose value is missing. A last key without any value gets "".
+func dict(pairs ...any) map[string]any {
+	fields := map[string]any{}
+	for pair := range slices.Chunk(pairs, 2) {
+		if value := append(pair, "")[1]; value != nil {
+			fields[Text(pair[0])] = value
+		}
+	}
+	return fields
+}
+
+func has(collection, item any) bool {
+	if v := reflect.ValueOf(collection); v.Kind() == reflect.Map {
+		return v.MapIndex(reflect.ValueOf(Text(item))).IsValid()
+	}
+	items, _ := toList(collection)
+	return slices.ContainsFunc(items, func(other any) bool { return equal(item, other) })
+}
+
+func keys(all ...map[string]any) []string {
+	names := []string{}
+	for _, fields := range all {
+		names = append(names, slices.Sorted(maps.Keys(fields))...)
+	}
+	return names
+}
+
+func values(all ...map[string]any) []any {
+	items := []any{}
+	for _, fields := range all {
+		items = append(items, mapList(keys(fields), func(name string) any { return fields[name] })...)
+	}
+	return items
+}
+
+func unique(items []any) []any {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(slices.Clone(items), func(item any) bool {
+		key := fmt.Sprintf("%#v", item)
+		if n, ok := numeric(item); ok {
+			key = Text(n.value())
+		}
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
+}
+
+func reverse(items []any) []any {
+	items = slices.Clone(items)
+	slices.Reverse(items)
+	return items
+}
+
+// flatten takes [DEPTH] LIST.
+func flatten(args ...any) ([]any, error) {
+	options, subject, err := subjectLast(args, 1)
+	if err != nil {
+		return nil, err
+	}
+	items, err := toList(subject)
+	if err != nil {
+		return nil, fmt.Errorf("the last argument %w", err)
+	}
+	return flattenTo(orZero(append(options[:len(options):len(options)], -1)[0]).whole, items), nil
+}
+
+func flattenTo(depth int64, items []any) []any {
+	flat := []any{}
+	for _, item := range items {
+		if inner, err := toList(item); err == nil && inner != nil && depth != 0 {
+			flat = append(flat, flattenTo(depth-1, inner)...)
+		} else {
+			flat = append(flat, item)
+		}
+	}
+	return flat
+}
+
+// merge merges maps at every depth, into new ones. The earlier wins.
+func merge(all ...map[string]any) map[string]any {
+	merged := map[string]any{}
+	for _, fields := range slices.Backward(all) {
+		for name, field := range fields {
+			if inner, isMap := field.(map[string]any); isMap {
+				later, _ := merged[name].(map[string]any)
+				field = merge(inner, later)
+			}
+			merged[name] = field
+		}
+	}
+	return merged
+}
+
+// sortList takes [KEY] LIST. With a key, the items are maps.
+func sortList(args ...any) ([]any, error) {
+	key, subject, err := subjectLast(args, 1)
+	if err != nil {
+		return nil, err
+	}
+	items, err := toList(subject)
+	if err != nil {
+		return nil, fmt.Errorf("the last argument %w", err)
+	}
+	return slices.SortedStableFunc(slices.Values(items), func(a, b any) int {
+		a, _ = index(a, key...)
+		b, _ = index(b, key...)
+		order, _ := compare(alike(a, b))
+		return order
+	}), nil
+}
+
+// filter takes KEY... MAP, and keeps the fields that are named, or those that are not.
+func filter(args []any, named bool) (map[string]any, error) {
+	names, subject, err := subjectLast(args, len(args))
+	fields, isMap := subject.(map[string]any)
+	if err != nil || !isMap && subject != nil {
+		return nil, errors.New("the last argument is not a map")
+	}
+	listed := map[string]bool{}
+	for _, name := range flattenTo(1, names) {
+		listed[Text(name)] = true
+	}
+	kept := map[string]any{}
+	for name, field := range fields {
+		if listed[name] == named {
+			kept[name] = field
+		}
+	}
+	return kept, nil
+}

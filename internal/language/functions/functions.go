@@ -1,0 +1,116 @@
+// Package functions is the set of functions of the template language: gomplate's, and sprig's for the names
+// that gomplate lacks. None of them reaches the process's environment, its files or the network.
+package functions
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"reflect"
+	"slices"
+	"sync"
+	"time"
+)
+
+// Env is all that functions may depend on besides their arguments.
+type Env struct {
+	Now  time.Time
+	Rand io.Reader
+	// Get is kget.
+	Get func(reference, path string) (string, error)
+}
+
+// table maps names to Go functions of any signature. A first parameter of type *Env is filled in.
+type table map[string]any
+
+var all = sync.OnceValue(func() table {
+	functions := fromSprig()
+	for _, own := range []table{builtIn, text, collections, conversions, formats, arithmetic, patterns, paths, encodings, chance, clock, checks} {
+		maps.Copy(functions, own)
+	}
+	for alias, name := range aliases {
+		functions[alias] = functions[name]
+	}
+	return functions
+})
+
+var aliases = map[string]string{
+	"replaceAll": "strings.ReplaceAll", "toUpper": "strings.ToUpper", "toLower": "strings.ToLower", "trimSpace": "strings.TrimSpace",
+	"shellQuote": "strings.ShellQuote", "indent": "strings.Indent", "quote": "strings.Quote", "squote": "strings.Squote",
+	"dict": "coll.Dict", "slice": "coll.Slice", "has": "coll.Has", "keys": "coll.Keys", "values": "coll.Values",
+	"append": "coll.Append", "prepend": "coll.Prepend", "uniq": "coll.Uniq", "reverse": "coll.Reverse",
+	"flatten": "coll.Flatten", "merge": "coll.Merge", "sort": "coll.Sort",
+	"default": "conv.Default", "join": "conv.Join", "urlParse": "conv.URL", "bool": "conv.Bool",
+	"json": "data.JSON", "jsonArray": "data.JSONArray", "yaml": "data.YAML", "yamlArray": "data.YAMLArray", "csv": "data.CSV",
+	"csvByRow": "data.CSVByRow", "toJSON": "data.ToJSON", "toJSONPretty": "data.ToJSONPretty", "toYAML": "data.ToYAML",
+	"add": "math.Add", "sub": "math.Sub", "mul": "math.Mul", "div": "math.Div", "rem": "math.Rem", "pow": "math.Pow", "seq": "math.Seq",
+	"required": "test.Required", "assert": "test.Assert", "fail": "test.Fail", "ternary": "test.Ternary", "kind": "test.Kind", "isKind": "test.IsKind",
+
+	// sprig's own versions of these have no limits, print exponents, or take too long on a long list.
+	"repeat": "strings.Repeat", "replace": "strings.ReplaceAll", "toString": "conv.ToString", "mustUniq": "coll.Uniq",
+	"randAlphaNum": "random.AlphaNum", "randAlpha": "random.Alpha", "randAscii": "random.ASCII", "uuidv4": "uuid.V4", "now": "time.Now",
+}
+
+// Names returns the names of all functions, in order.
+func Names() []string { return slices.Sorted(maps.Keys(all())) }
+
+// Exists reports whether there is a function of that name.
+func Exists(name string) bool { return all()[name] != nil }
+
+// Call calls a function that Exists. It converts the arguments to what the function takes, and holds them and
+// the result to the limits.
+func Call(env *Env, name string, args []any) (result any, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	if err := precheck(name, args); err != nil {
+		return nil, err
+	}
+	function := reflect.ValueOf(all()[name])
+	in, err := arguments(env, function.Type(), args)
+	if err != nil {
+		return nil, err
+	}
+	out := function.Call(in)
+	if failure, failed := reflect.TypeAssert[error](out[len(out)-1]); failed {
+		return nil, failure
+	}
+	return out[0].Interface(), CheckSize(out[0].Interface())
+}
+
+func arguments(env *Env, function reflect.Type, args []any) ([]reflect.Value, error) {
+	var in []reflect.Value
+	if function.NumIn() > 0 && function.In(0) == reflect.TypeFor[*Env]() {
+		in = append(in, reflect.ValueOf(env))
+	}
+	last, fixed := function.NumIn()-1, function.NumIn()-len(in)
+	if function.IsVariadic() && len(args) < fixed-1 {
+		return nil, fmt.Errorf("it takes at least %d arguments, not %d", fixed-1, len(args))
+	}
+	if !function.IsVariadic() && len(args) != fixed {
+		return nil, fmt.Errorf("it takes %d arguments, not %d", fixed, len(args))
+	}
+
+	for i, arg := range args {
+		want := function.In(min(len(in), last))
+		if function.IsVariadic() && len(in) >= last {
+			want = want.Elem()
+		}
+		value, err := convert(arg, want)
+		if err != nil {
+			return nil, fmt.Errorf("argument %d %w", i+1, err)
+		}
+		in = append(in, value)
+	}
+	return in, nil
+}
+
+// subjectLast splits off the last argument, which a pipe supplies, from the optional ones before it.
+func subjectLast[T any](args []T, maxOptions int) (options []T, subject T, err error) {
+	if len(args) == 0 || len(args)-1 > maxOptions {
+		return nil, subject, fmt.Errorf("it takes 1 to %d arguments, not %d", maxOptions+1, len(args))
+	}
+	return args[:len(args)-1], args[len(args)-1], nil
+}

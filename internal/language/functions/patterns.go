@@ -1,0 +1,72 @@
+package functions
+
+import (
+	"path"
+	"regexp"
+)
+
+var patterns = table{
+	"regexp.Match":          matching((*regexp.Regexp).MatchString),
+	"regexp.Find":           matching((*regexp.Regexp).FindString),
+	"regexp.FindAll":        listing((*regexp.Regexp).FindAllString),
+	"regexp.Split":          listing((*regexp.Regexp).Split),
+	"regexp.Replace":        replacing((*regexp.Regexp).ReplaceAllString),
+	"regexp.ReplaceLiteral": replacing((*regexp.Regexp).ReplaceAllLiteralString),
+	"regexp.QuoteMeta":      regexp.QuoteMeta,
+}
+
+func compile(pattern, subject string) (*regexp.Regexp, error) {
+	if err := checkPattern(pattern, subject); err != nil {
+		return nil, err
+	}
+	return regexp.Compile(pattern)
+}
+
+func matching[R any](method func(*regexp.Regexp, string) R) func(pattern, s string) (R, error) {
+	return func(pattern, s string) (result R, err error) {
+		re, err := compile(pattern, s)
+		if err == nil {
+			result = method(re, s)
+		}
+		return result, err
+	}
+}
+
+// listing makes a function of PATTERN [COUNT] TEXT.
+func listing(method func(*regexp.Regexp, string, int) []string) func(string, ...string) ([]string, error) {
+	return func(pattern string, args ...string) ([]string, error) {
+		options, s, err := subjectLast(args, 1)
+		if err != nil {
+			return nil, err
+		}
+		count := -1
+		for _, option := range options {
+			count = int(toInt(option))
+		}
+		return matching(func(re *regexp.Regexp, s string) []string { return method(re, s, count) })(pattern, s)
+	}
+}
+
+func replacing(method func(re *regexp.Regexp, s, replacement string) string) func(pattern, replacement, s string) (string, error) {
+	return func(pattern, replacement, s string) (string, error) {
+		if err := checkReplacement(pattern, replacement, s); err != nil {
+			return "", err
+		}
+		return method(regexp.MustCompile(pattern), s, replacement), nil
+	}
+}
+
+// paths has the same functions under path and filepath, so that a template means the same on every system.
+var paths = func() table {
+	both := table{}
+	for name, function := range (table{
+		"Base": path.Base, "Dir": path.Dir, "Ext": path.Ext, "Clean": path.Clean, "Join": path.Join, "IsAbs": path.IsAbs, "Match": path.Match,
+		"Split": func(s string) []string {
+			dir, file := path.Split(s)
+			return []string{dir, file}
+		},
+	}) {
+		both["path."+name], both["filepath."+name] = function, function
+	}
+	return both
+}()

@@ -1,0 +1,210 @@
+package functions
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+)
+
+// Errors never quote a value: it may be a secret.
+var (
+	errNoNumber = errors.New("is not a number")
+	errNoList   = errors.New("is not a list")
+)
+
+// Clean returns a copy of JSON data in which no path is an error. Maps lose their nulls. A list keeps its
+// positions, and has a nil map in the place of each.
+func Clean(value any) any {
+	switch value := value.(type) {
+	case nil:
+		return map[string]any(nil)
+	case map[string]any:
+		cleaned := make(map[string]any, len(value))
+		for name, field := range value {
+			if field != nil {
+				cleaned[name] = Clean(field)
+			}
+		}
+		return cleaned
+	case []any:
+		return mapList(value, Clean)
+	}
+	return value
+}
+
+// IsMissing reports whether a value stands for a missing or null path.
+func IsMissing(value any) bool {
+	fields, isMap := value.(map[string]any)
+	return value == nil || isMap && fields == nil
+}
+
+// Text prints a value. One that is missing prints nothing, and no number has an exponent.
+func Text(value any) string {
+	if s, ok := value.(string); ok {
+		return s
+	}
+	return fmt.Sprint(printable(value))
+}
+
+// printable returns a value that package fmt prints as the language does.
+func printable(value any) any {
+	if IsMissing(value) {
+		return nothing{}
+	}
+	switch value := value.(type) {
+	case float64:
+		return decimal(value)
+	case []any:
+		return mapList(value, printable)
+	case map[string]any:
+		fields := make(map[string]any, len(value))
+		for name, field := range value {
+			fields[name] = printable(field)
+		}
+		return fields
+	}
+	return value
+}
+
+type nothing struct{}
+
+func (nothing) Format(f fmt.State, verb rune) {
+	if verb == 'q' {
+		fmt.Fprint(f, `""`)
+	}
+}
+
+type decimal float64
+
+func (d decimal) Format(f fmt.State, verb rune) {
+	if strings.ContainsRune("vsd", verb) {
+		fmt.Fprintf(f, fmt.FormatString(f, 's'), strconv.FormatFloat(float64(d), 'f', -1, 64))
+		return
+	}
+	fmt.Fprintf(f, fmt.FormatString(f, verb), float64(d))
+}
+
+// number is a whole number for as long as nothing has made it a float.
+type number struct {
+	whole   int64
+	float   float64
+	isFloat bool
+}
+
+func whole(n int64) number   { return number{whole: n, float: float64(n)} }
+func float(f float64) number { return number{whole: int64(f), float: f, isFloat: true} }
+
+func (n number) value() any {
+	if n.isFloat {
+		return n.float
+	}
+	return n.whole
+}
+
+// numeric returns the number that a value is.
+func numeric(value any) (number, bool) {
+	switch v := reflect.ValueOf(value); {
+	case v.CanInt():
+		return whole(v.Int()), true
+	case v.CanUint():
+		return whole(int64(v.Uint())), true
+	case v.CanFloat():
+		return float(v.Float()), true
+	}
+	return number{}, false
+}
+
+// toNumber also takes a number's text, a boolean, and a missing value for 0.
+func toNumber(value any) (number, error) {
+	if n, ok := numeric(value); ok {
+		return n, nil
+	}
+	if value == true {
+		return whole(1), nil
+	}
+	s := strings.TrimSpace(Text(value))
+	if s == "" || value == false {
+		return whole(0), nil
+	}
+	if n, err := strconv.ParseInt(s, 10, 64); err == nil {
+		return whole(n), nil
+	}
+	if f, err := strconv.ParseFloat(s, 64); err == nil {
+		return float(f), nil
+	}
+	return number{}, errNoNumber
+}
+
+// orZero is toNumber, with 0 for what is no number.
+func orZero(value any) number {
+	n, _ := toNumber(value)
+	return n
+}
+
+func toBool(value any) bool {
+	switch strings.ToLower(Text(value)) {
+	case "1", "t", "true", "yes":
+		return true
+	}
+	return false
+}
+
+func toList(value any) ([]any, error) {
+	if items, ok := value.([]any); ok || IsMissing(value) {
+		return items, nil
+	}
+	v := reflect.ValueOf(value)
+	if v.Kind() != reflect.Slice {
+		return nil, errNoList
+	}
+	items := make([]any, v.Len())
+	for i := range items {
+		items[i] = v.Index(i).Interface()
+	}
+	return items, nil
+}
+
+func mapList[From, To any](items []From, change func(From) To) []To {
+	changed := make([]To, len(items))
+	for i, item := range items {
+		changed[i] = change(item)
+	}
+	return changed
+}
+
+// convert fits an argument to a parameter. Any scalar serves as a string or a number, and a missing value as anything.
+func convert(arg any, want reflect.Type) (reflect.Value, error) {
+	if IsMissing(arg) {
+		if want.Kind() == reflect.Map {
+			return reflect.MakeMap(want), nil
+		}
+		return reflect.Zero(want), nil
+	}
+	got, zero := reflect.ValueOf(arg), reflect.Zero(want)
+	var converted any
+	var err error
+	switch {
+	case got.Type().AssignableTo(want):
+		return got, nil
+	case want == reflect.TypeFor[number]():
+		converted, err = toNumber(arg)
+	case zero.CanInt() || zero.CanUint() || zero.CanFloat():
+		var n number
+		n, err = toNumber(arg)
+		converted = n.value()
+	case want.Kind() == reflect.Bool:
+		converted = toBool(arg)
+	case want.Kind() == reflect.String && got.Kind() != reflect.Map && got.Kind() != reflect.Slice:
+		converted = Text(arg)
+	case want == reflect.TypeFor[[]any]():
+		converted, err = toList(arg)
+	default:
+		err = fmt.Errorf("is a %s, not a %s", got.Kind(), want.Kind())
+	}
+	if err != nil {
+		return reflect.Value{}, err
+	}
+	return reflect.ValueOf(converted).Convert(want), nil
+}

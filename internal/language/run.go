@@ -1,0 +1,151 @@
+package language
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"strings"
+	"text/template"
+	"time"
+
+	"github.com/phaseline/phaseline/internal/language/functions"
+)
+
+// The limits of one Run.
+const (
+	MaxOutput = functions.MaxSize
+	MaxTime   = 5 * time.Second
+	MaxDepth  = 100
+	// MaxText bounds the text that functions make along the way, which variables can keep alive.
+	MaxText = 256 << 20
+)
+
+var (
+	errTooMuchOutput = fmt.Errorf("the output is over the limit of %d MiB", MaxOutput>>20)
+	errTooMuchText   = fmt.Errorf("functions have made more than the limit of %d MiB of text", MaxText>>20)
+	errTooSlow       = fmt.Errorf("rendering took longer than the limit of %s", MaxTime)
+	errTooDeep       = fmt.Errorf("templates call each other deeper than the limit of %d", MaxDepth)
+)
+
+// Run is the rendering for one source. All templates that it executes share its limits.
+type Run struct {
+	env functions.Env
+	// expired returns an error once the time is up.
+	expired func() error
+
+	written, made, depth int
+	output               Output
+}
+
+// NewRun starts the clock. It also ends with ctx.
+func NewRun(ctx context.Context, env functions.Env) *Run {
+	deadline := time.Now().Add(MaxTime)
+	return &Run{env: env, expired: func() error {
+		if time.Now().After(deadline) {
+			return errTooSlow
+		}
+		return ctx.Err()
+	}}
+}
+
+// Advance moves the time that templates see.
+func (r *Run) Advance(by time.Duration) { r.env.Now = r.env.Now.Add(by) }
+
+// Data returns a copy of JSON data for templates to work on, in which a null is like a missing field.
+func Data(content map[string]any) map[string]any {
+	cleaned, _ := functions.Clean(content).(map[string]any)
+	return cleaned
+}
+
+// Execute executes a template on Data.
+func (r *Run) Execute(t *Template, data map[string]any) (Output, error) {
+	r.output, r.depth = nil, 0
+	if t.IsLiteral() {
+		if err := r.add(Segment{Text: t.text}); err != nil {
+			return nil, t.explain(err)
+		}
+		return r.output, nil
+	}
+
+	executable := template.New(rootName).Funcs(r.functions(t))
+	for name, tree := range t.trees {
+		if _, err := executable.AddParseTree(name, tree); err != nil {
+			return nil, t.explain(err)
+		}
+	}
+	if err := executable.Execute(literals{r}, data); err != nil {
+		return nil, t.explain(err)
+	}
+	return r.output, nil
+}
+
+func (r *Run) functions(t *Template) template.FuncMap {
+	step := func(change int) func() (string, error) {
+		return func() (string, error) {
+			if r.depth += change; r.depth > MaxDepth {
+				return "", hookError{errTooDeep}
+			}
+			return "", r.check(nil)
+		}
+	}
+	bound := template.FuncMap{
+		hookTick: step(0), hookEnter: step(1), hookLeave: step(-1), hookEmit: r.emit, hookRange: checkRange,
+		hookCheck: func(value any) (any, error) { return value, r.check(value) },
+	}
+	for _, name := range t.functions {
+		bound[strings.ReplaceAll(name, ".", separator)] = func(args ...any) (any, error) {
+			result, err := functions.Call(&r.env, name, args)
+			if err != nil {
+				return nil, hookError{fmt.Errorf("%s: %w", name, err)}
+			}
+			return result, r.check(result)
+		}
+	}
+	return bound
+}
+
+// check accounts for a value that was just made, and looks at the clock.
+func (r *Run) check(made any) error {
+	if text, ok := made.(string); ok {
+		if r.made += len(text); r.made > MaxText || len(text) > functions.MaxSize {
+			return hookError{errTooMuchText}
+		}
+	}
+	if err := r.expired(); err != nil {
+		return hookError{err}
+	}
+	return nil
+}
+
+func checkRange(over any) (any, error) {
+	if n := reflect.ValueOf(over); n.CanInt() && n.Int() > functions.MaxItems {
+		return nil, hookError{fmt.Errorf("range: %w", functions.ErrTooMany)}
+	}
+	return over, nil
+}
+
+func (r *Run) emit(function string, value any) (string, error) {
+	if functions.CheckSize(value) != nil {
+		return "", hookError{errTooMuchOutput}
+	}
+	return "", r.add(Segment{Text: functions.Text(value), IsAction: true, IsMissing: functions.IsMissing(value), Function: function})
+}
+
+func (r *Run) add(segment Segment) error {
+	r.output = append(r.output, segment)
+	// An empty segment takes memory too.
+	if r.written += max(len(segment.Text), 1); r.written > MaxOutput {
+		return hookError{errTooMuchOutput}
+	}
+	return r.check(nil)
+}
+
+// literals takes the text between the actions.
+type literals struct{ *Run }
+
+func (l literals) Write(text []byte) (int, error) {
+	if len(text) == 0 {
+		return 0, nil
+	}
+	return len(text), l.add(Segment{Text: string(text)})
+}

@@ -1,0 +1,96 @@
+package manifest
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	yaml "go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+	sigsjson "sigs.k8s.io/json"
+	sigsyaml "sigs.k8s.io/yaml"
+)
+
+// Values returns the documents of a YAML or JSON text, empty ones aside, whatever they hold. Its aliases may add
+// room bytes. prepare, if set, may change each YAML document before it is converted.
+func Values(text []byte, room int, prepare func(*yaml.Node)) ([]any, error) {
+	var values []any
+	d := decoder{room: room, prepare: prepare}
+	err := d.decode(text, func(content any, _ int) error {
+		if content != nil {
+			values = append(values, content)
+		}
+		return nil
+	})
+	return values, err
+}
+
+// decoder turns text into JSON data.
+type decoder struct {
+	// room is how many bytes aliases may still add.
+	room    int
+	prepare func(*yaml.Node)
+}
+
+// decode hands each document on, with its line if it is YAML.
+func (d *decoder) decode(text []byte, handle func(content any, line int) error) error {
+	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), text)
+	if err != nil {
+		return fmt.Errorf("%w; save it as UTF-8", err)
+	}
+	// YAML cannot read all JSON: not several values in a row, as jq prints them, nor escaped surrogate pairs.
+	values, isJSON := splitJSON(text)
+	if !isJSON {
+		return d.eachYAMLDocument(text, func(document *yaml.Node) error { return d.decodeYAML(document, handle) })
+	}
+	for n, value := range values {
+		var content any
+		repeated, err := sigsjson.UnmarshalStrict(value, &content, sigsjson.DisallowDuplicateFields)
+		if err = errors.Join(append(repeated, err, checkDepth(content, 1))...); err == nil {
+			err = handle(content, 0)
+		}
+		if err != nil {
+			return fmt.Errorf("value %d: %w", n+1, err)
+		}
+	}
+	return nil
+}
+
+func splitJSON(text []byte) (values []json.RawMessage, isJSON bool) {
+	stream := json.NewDecoder(bytes.NewReader(text))
+	for {
+		var value json.RawMessage
+		if err := stream.Decode(&value); err != nil {
+			return values, errors.Is(err, io.EOF)
+		}
+		values = append(values, value)
+	}
+}
+
+// decodeYAML converts with kubectl's own library, so that a value such as "no" means here what it means there.
+func (d *decoder) decodeYAML(document *yaml.Node, handle func(content any, line int) error) error {
+	if d.prepare != nil {
+		d.prepare(document)
+	}
+	var content any
+	text, err := yaml.Marshal(document)
+	if err == nil {
+		text, err = sigsyaml.YAMLToJSON(text)
+	}
+	if err == nil {
+		err = utiljson.Unmarshal(text, &content)
+	}
+	line := document.Content[0].Line
+	if err == nil {
+		err = handle(content, line)
+	}
+	if err != nil {
+		return fmt.Errorf("line %d: %w", line, err)
+	}
+	return nil
+}

@@ -1,0 +1,81 @@
+package phases
+
+import (
+	"context"
+	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/apply"
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/readiness"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// recheck bounds the wait for an earlier child, whatever its readiness rule looks at.
+const recheck = 2 * time.Minute
+
+// applyInOrder applies the children one by one, in the place of waves. None holds up another unless that is After it.
+func applyInOrder[T client.Object](ctx context.Context, pass *workload.Pass[T], sightings map[object.ID]apply.Sighting) error {
+	var errs []error
+	for _, c := range pass.Rendered.Planned {
+		errs = append(errs, pass.Applier().Vet(ctx, c))
+	}
+	if err := outcome.Join(errs...); err != nil {
+		return err
+	}
+
+	order := sequence[T]{pass: pass, rules: map[object.ID]readiness.Rule{}, verdicts: map[object.ID]error{}}
+	complete := true
+	for _, c := range pass.Rendered.Planned {
+		if err := order.admit(ctx, c); err != nil {
+			pass.Synced[c.Ref.ID] = apply.Result{Err: err}
+		}
+		applyWave(ctx, pass, []child.Planned{c}, sightings)
+		end := outcome.Of(pass.Synced[c.Ref.ID].Err)
+		complete = complete && end.State <= outcome.Waiting && end.Reason != outcome.ReasonKindNotServed
+		errs = append(errs, pass.Synced[c.Ref.ID].Err)
+	}
+	listChildren(pass)
+	if complete {
+		errs = append(errs, prune(ctx, pass, false))
+	}
+	return outcome.Join(errs...)
+}
+
+type sequence[T client.Object] struct {
+	pass     *workload.Pass[T]
+	rules    map[object.ID]readiness.Rule
+	verdicts map[object.ID]error
+}
+
+// admit returns what a child that does not exist yet has to wait for.
+func (s sequence[T]) admit(ctx context.Context, c child.Planned) error {
+	s.rules[c.Ref.ID] = c.Ready
+	if _, settled := s.pass.Synced[c.Ref.ID]; settled {
+		return nil
+	}
+	for _, earlier := range c.After {
+		if verdict := s.verdictOn(earlier); verdict != nil {
+			if live, err := s.pass.Applier().Find(ctx, c); live != nil || err != nil {
+				return err
+			}
+			return outcome.Wait(outcome.ReasonProgressing, "%s waits: %v", c.Ref, verdict).After(recheck)
+		}
+	}
+	return nil
+}
+
+func (s sequence[T]) verdictOn(id object.ID) error {
+	if _, judged := s.verdicts[id]; !judged {
+		switch result, reached := s.pass.Synced[id]; {
+		case result.Live != nil:
+			s.verdicts[id] = readiness.Check(result.Live, s.rules[id])
+		case result.Err != nil || !reached:
+			s.verdicts[id] = readiness.Progressing("%s does not exist", id)
+		}
+	}
+	return s.verdicts[id]
+}

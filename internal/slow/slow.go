@@ -1,0 +1,126 @@
+// Package slow runs calls to the outside, such as a download, off the workers that reconcile.
+package slow
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/phaseline/phaseline/internal/outcome"
+)
+
+const (
+	// MaxCalls bounds the calls that are under way in the process.
+	MaxCalls = 32
+
+	// The pause after a failure doubles from the one to the other.
+	firstPause = time.Second
+	maxPause   = 5 * time.Minute
+)
+
+// Pool bounds the calls, and ends them with the manager.
+type Pool struct {
+	lifetime context.Context
+	shutdown context.CancelFunc
+	slots    chan struct{}
+}
+
+// NewPool returns a Pool to add to a manager.
+func NewPool() *Pool {
+	p := &Pool{slots: make(chan struct{}, MaxCalls)}
+	p.lifetime, p.shutdown = context.WithCancel(context.Background())
+	return p
+}
+
+// Start waits until ctx ends, and then cancels the calls.
+func (p *Pool) Start(ctx context.Context) error {
+	<-ctx.Done()
+	p.shutdown()
+	return nil
+}
+
+// Func is one call. It has to bound its own time.
+type Func[R any] func(context.Context) (R, error)
+
+// Call is the latest call of one workload. Its methods are for the workload's passes, and return outcomes.
+type Call[R any] struct {
+	pool *Pool
+	wake func()
+
+	mu      sync.Mutex
+	id      string
+	running bool
+	// One of these is set once the call has ended.
+	result *R
+	err    error
+
+	pause   time.Duration
+	retryAt time.Time
+}
+
+// NewCall returns a Call whose ends are announced by wake.
+func NewCall[R any](pool *Pool, wake func()) *Call[R] { return &Call[R]{pool: pool, wake: wake} }
+
+var errRunning = outcome.Postpone("a call is under way")
+
+// Latest returns the result of the latest call, or nil if there was none or it failed. While the call is under
+// way, the error postpones the pass.
+func (c *Call[R]) Latest() (*R, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.running {
+		return nil, errRunning
+	}
+	return c.result, nil
+}
+
+// Ensure returns the result of the call with that id. One that has succeeded is never made again, and one that has
+// failed only after a pause. Where a call is due, prepare makes it up, on the worker, and the pass is postponed.
+func (c *Call[R]) Ensure(id string, prepare func() (Func[R], error)) (*R, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case c.running:
+		return nil, errRunning
+	case id != c.id:
+		c.id, c.result, c.err, c.pause = id, nil, nil, 0
+	case c.result != nil:
+		return c.result, nil
+	case c.err != nil && c.retryAt.IsZero():
+		// The pause counts from the first pass that hears of the failure, so that one always does.
+		c.pause = min(max(2*c.pause, firstPause), maxPause)
+		c.retryAt = time.Now().Add(c.pause)
+	}
+	if wait := time.Until(c.retryAt); c.err != nil && wait > 0 {
+		return nil, outcome.Stall(outcome.Of(c.err).Reason, "%v", c.err).After(wait)
+	}
+
+	call, err := prepare()
+	if err != nil {
+		return nil, err
+	}
+	c.running = true
+	go c.run(call)
+	return nil, errRunning
+}
+
+func (c *Call[R]) run(call Func[R]) {
+	var result R
+	var err error
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+		c.mu.Lock()
+		if c.running, c.err, c.retryAt = false, err, (time.Time{}); err == nil {
+			c.result = &result
+		}
+		c.mu.Unlock()
+		c.wake()
+	}()
+
+	c.pool.slots <- struct{}{}
+	defer func() { <-c.pool.slots }()
+	result, err = call(c.pool.lifetime)
+}

@@ -1,0 +1,158 @@
+package workload
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/phaseline/phaseline/apis/status"
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
+)
+
+const (
+	// tallyDelay gathers the news of many parts into one status write.
+	tallyDelay = time.Second
+	// maxWarnings bounds the warnings that parts add to a status.
+	maxWarnings = 20
+)
+
+// whole is what the parts of one workload share. FanOut.mu guards it.
+type whole[P any] struct {
+	key    client.ObjectKey
+	owner  child.Owner
+	stored *unstructured.Unstructured
+	wake   func(delay time.Duration)
+
+	assigned *Assignment[P]
+	// enlisting is set while the parts of a new assignment are being found. edited is set from then until its tally.
+	enlisting, edited bool
+	// record is the whole's, as far as it has been written. Parts have none of their own.
+	record status.Record
+
+	parts map[object.ID]*partState
+	// busy counts the parts that are in a pass. slow is set while their passes are.
+	busy int
+	slow bool
+}
+
+type partState struct {
+	busy bool
+	// awaited holds the tally up. wantsKinds is set while the part waits for its kinds to be recorded.
+	awaited, wantsKinds bool
+
+	counted bool
+	end     outcome.Outcome
+	record  status.Record
+}
+
+// Tally sums up the parts of a whole.
+type Tally struct {
+	// Selected counts the parts whose subjects are, and Ready those of them that are done.
+	Selected, Ready int
+	// Unready has every part that is not done, in order of subject.
+	Unready []PartOutcome
+}
+
+// PartOutcome is how the latest pass of a part has ended.
+type PartOutcome struct {
+	Subject object.ID
+	outcome.Outcome
+}
+
+func (w *whole[P]) request(subject object.ID) reconcile.Request {
+	return reconcile.Request{NamespacedName: client.ObjectKey{Namespace: w.key.String(), Name: child.SubjectName(subject)}}
+}
+
+func (w *whole[P]) state(subject object.ID) *partState {
+	if w.parts[subject] == nil {
+		w.parts[subject] = &partState{}
+	}
+	return w.parts[subject]
+}
+
+// takeRecord reports whether the kinds have changed.
+func (w *whole[P]) takeRecord(record status.Record) bool {
+	changed := !slices.Equal(w.record.ChildKinds, record.ChildKinds)
+	w.record = *record.DeepCopy()
+	return changed
+}
+
+// recordKinds adds the kinds that parts are waiting for, and ends the pass so that they are written.
+func (w *whole[P]) recordKinds(record *status.Record) error {
+	before := len(record.ChildKinds)
+	for _, state := range w.parts {
+		if state.wantsKinds {
+			record.ChildKinds = unionOfKinds(record.ChildKinds, state.record.ChildKinds)
+		}
+	}
+	if len(record.ChildKinds) == before {
+		return nil
+	}
+	return outcome.Wait(outcome.ReasonRecordingKinds, "recording the kinds of the children").After(time.Nanosecond)
+}
+
+func unionOfKinds(kinds, more []metav1.GroupVersionKind) []metav1.GroupVersionKind {
+	for _, gvk := range more {
+		if !slices.ContainsFunc(kinds, func(known metav1.GroupVersionKind) bool { return known.Group == gvk.Group && known.Kind == gvk.Kind }) {
+			kinds = append(kinds, gvk)
+		}
+	}
+	return kinds
+}
+
+func (w *whole[P]) isAwaiting() bool {
+	for _, state := range w.parts {
+		if state.awaited {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *whole[P]) tally(record *status.Record) (Tally, error) {
+	if w.isAwaiting() {
+		return Tally{}, outcome.Postpone("the parts are at work")
+	}
+	var tally Tally
+	var inUse []metav1.GroupVersionKind
+	warnings, jobs := map[string]bool{}, map[status.FinishedJob]bool{}
+	for subject, state := range w.parts {
+		if state.counted {
+			tally.Selected++
+		}
+		if state.end.State != outcome.Done {
+			tally.Unready = append(tally.Unready, PartOutcome{subject, state.end})
+		} else if state.counted {
+			tally.Ready++
+		}
+		inUse = unionOfKinds(inUse, state.record.ChildKinds)
+		for _, warning := range state.record.Warnings {
+			warnings[warning] = true
+		}
+		for _, job := range state.record.FinishedJobs {
+			jobs[job] = true
+		}
+	}
+	slices.SortFunc(tally.Unready, func(a, b PartOutcome) int { return a.Subject.Compare(b.Subject) })
+
+	record.Warnings = append(record.Warnings, slices.Sorted(maps.Keys(warnings))[:min(len(warnings), maxWarnings)]...)
+	record.FinishedJobs = slices.SortedFunc(maps.Keys(jobs), func(a, b status.FinishedJob) int {
+		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Digest, b.Digest))
+	})
+	// Kinds are forgotten only after an edit, which costs a write anyway, and while no part could be counting on one.
+	if w.edited && w.busy == 0 {
+		record.ChildKinds = slices.DeleteFunc(record.ChildKinds, func(gvk metav1.GroupVersionKind) bool {
+			return len(unionOfKinds(slices.Clip(inUse), []metav1.GroupVersionKind{gvk})) > len(inUse)
+		})
+		w.edited, w.record.ChildKinds = false, slices.Clone(record.ChildKinds)
+	}
+	return tally, nil
+}
