@@ -3,16 +3,18 @@ package controllers
 
 import (
 	"github.com/phaseline/phaseline/controllers/platform"
+	"github.com/phaseline/phaseline/controllers/templates"
 	"github.com/phaseline/phaseline/internal/module"
 )
 
 // The rights that the engine needs whatever the modules.
 //
-// +kubebuilder:rbac:groups=apiextensions.k8s.io,resources=customresourcedefinitions,verbs=list;watch
+// +kubebuilder:rbac:groups=apiextensions.k8s.io,resources=customresourcedefinitions,verbs=get;list;watch
 // +kubebuilder:rbac:groups="",resources=namespaces,verbs=list;watch
 // +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
 
 // Modules is the one list that every command works from.
 var Modules = module.Set{
 	platform.Module,
+	templates.Module(&templates.Options{}),
 }

@@ -3,3 +3,5 @@ kind: Kustomization
 resources:
   - bases/deploy.platform.tbd.io_platformconfigs.yaml
   - bases/deploy.platform.tbd.io_platformoperators.yaml
+  - bases/templating.flanksource.com_rests.yaml
+  - bases/templating.flanksource.com_templates.yaml

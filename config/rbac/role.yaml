@@ -10,7 +10,6 @@ rules:
   - configmaps
   - namespaces
   - secrets
-  - serviceaccounts
   - services
   verbs:
   - create
@@ -46,6 +45,19 @@ rules:
   - delete
   - get
   - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - serviceaccounts
+  verbs:
+  - create
+  - delete
+  - get
+  - impersonate
+  - list
+  - patch
+  - update
   - watch
 - apiGroups:
   - acme.cert-manager.io
@@ -353,6 +365,31 @@ rules:
   - routes/custom-host
   verbs:
   - create
+- apiGroups:
+  - source.toolkit.fluxcd.io
+  resources:
+  - gitrepositories
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - templating.flanksource.com
+  resources:
+  - rests
+  - templates
+  verbs:
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - templating.flanksource.com
+  resources:
+  - rests/status
+  - templates/status
+  verbs:
+  - patch
 - apiGroups:
   - trust.cert-manager.io
   resources:

@@ -4,3 +4,5 @@ resources:
   - namespace.yaml
   - deploy_v1alpha1_platformoperators.yaml
   - deploy_v1alpha1_platformconfig.yaml
+  - templating_v1_template.yaml
+  - team_namespace.yaml

@@ -1,0 +1,114 @@
+package templates
+
+import (
+	"archive/tar"
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"context"
+	"crypto/sha256"
+	"crypto/sha512"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"hash"
+	"io"
+	"net/http"
+	"path"
+	"strings"
+
+	"github.com/phaseline/phaseline/internal/egress"
+)
+
+// MaxArchive bounds an artifact, packed and unpacked.
+const MaxArchive = 50 << 20
+
+var (
+	errArchiveTooLarge = fmt.Errorf("it is over the limit of %d MiB", MaxArchive>>20)
+	digestAlgorithms   = map[string]func() hash.Hash{"sha256": sha256.New, "sha384": sha512.New384, "sha512": sha512.New}
+)
+
+// archive is the regular files of one artifact, by their path without a leading slash.
+type archive struct {
+	id    string
+	files map[string]string
+}
+
+func download(ctx context.Context, web egress.Client, url, digest string) (map[string]string, error) {
+	request, err := egress.NewRequest(ctx, http.MethodGet, url, "")
+	if err != nil {
+		return nil, err
+	}
+	response, err := web.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return nil, egress.StatusError(response)
+	}
+	packed, err := io.ReadAll(io.LimitReader(response.Body, MaxArchive+1))
+	switch {
+	case err != nil:
+		return nil, errors.New("the reply broke off")
+	case len(packed) > MaxArchive:
+		return nil, errArchiveTooLarge
+	}
+	if err := verify(packed, digest); err != nil {
+		return nil, err
+	}
+	return unpack(packed)
+}
+
+func verify(packed []byte, digest string) error {
+	if digest == "" {
+		return nil
+	}
+	algorithm, want, _ := strings.Cut(digest, ":")
+	if digestAlgorithms[algorithm] == nil {
+		return fmt.Errorf("its digest has the algorithm %q, not sha256, sha384 or sha512", algorithm)
+	}
+	sum := digestAlgorithms[algorithm]()
+	if sum.Write(packed); !strings.EqualFold(hex.EncodeToString(sum.Sum(nil)), want) {
+		return errors.New("it does not have the digest of status.artifact.digest")
+	}
+	return nil
+}
+
+func unpack(packed []byte) (map[string]string, error) {
+	unzipped, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	// The limit on the stream leaves room for the headers. The one on the sizes also holds for sparse files.
+	entries, room := tar.NewReader(io.LimitReader(unzipped, 2*MaxArchive)), int64(MaxArchive)
+	files := map[string]string{}
+	for {
+		header, err := entries.Next()
+		if errors.Is(err, io.EOF) {
+			return files, expectEnd(unzipped)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if room -= header.Size; room < 0 {
+			return nil, errArchiveTooLarge
+		}
+		if header.Typeflag == tar.TypeReg {
+			content, err := io.ReadAll(entries)
+			if err != nil {
+				return nil, err
+			}
+			files[path.Clean("/" + header.Name)[1:]] = string(content)
+		}
+	}
+}
+
+// expectEnd reads tar's padding, and so has gzip check its sum. An archive that was cut short must not pass for a smaller one.
+func expectEnd(unzipped io.Reader) error {
+	const maxPadding = 1 << 20
+	if _, err := io.CopyN(io.Discard, unzipped, maxPadding); !errors.Is(err, io.EOF) {
+		return cmp.Or(err, errArchiveTooLarge)
+	}
+	return nil
+}

@@ -1,0 +1,111 @@
+package templates
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/api/validate/content"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/utils/ptr"
+
+	"github.com/phaseline/phaseline/internal/catalog"
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/cluster"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
+)
+
+// recreated are the kinds that are deleted and made again when their selector or role has to change.
+var recreated = []schema.GroupKind{
+	{Group: appsv1.GroupName, Kind: "Deployment"}, {Group: appsv1.GroupName, Kind: "DaemonSet"},
+	{Group: rbacv1.GroupName, Kind: "RoleBinding"}, {Group: rbacv1.GroupName, Kind: "ClusterRoleBinding"},
+}
+
+func (r *rendering) addChildren(ctx context.Context, dot map[string]any) error {
+	items, err := r.expand(dot)
+	if err == nil {
+		items, err = afterDependencies(items)
+	}
+	if err != nil {
+		return err
+	}
+
+	made := map[string][]object.ID{}
+	for _, it := range slices.DeleteFunc(items, func(it item) bool { return it.content == nil }) {
+		c, err := r.childOf(ctx, it)
+		if err != nil {
+			return err
+		}
+		for _, id := range it.depends {
+			c.After = append(c.After, made[id]...)
+		}
+		made[it.id] = append(made[it.id], object.RefTo(c.Object).ID)
+		r.desired.Children = append(r.desired.Children, c)
+	}
+	return nil
+}
+
+// childOf returns a child with a Fault for what is wrong with that one alone.
+func (r *rendering) childOf(ctx context.Context, it item) (child.Child, error) {
+	obj := &unstructured.Unstructured{Object: it.content}
+	gvk := obj.GroupVersionKind()
+	if gvk.Kind == "" || gvk.Version == "" {
+		return child.Child{}, fmt.Errorf("%s: a kind, and an apiVersion such as apps/v1, are required", it.field)
+	}
+	kind, err := r.Kinds.Describe(ctx, gvk)
+	if cluster.IsNotServed(err) {
+		return child.Child{Object: obj, Fault: fmt.Errorf("%s: %w", it.field, err)}, nil
+	}
+	if err != nil {
+		return child.Child{}, err
+	}
+
+	if kind.StatusSubresource {
+		delete(obj.Object, "status")
+	}
+	fitted, warnings, err := kind.Fit(obj.Object, gvk.Group, false)
+	if err == nil {
+		obj.Object = fitted
+		r.warn(it.field, warnings)
+	}
+	if err = cmp.Or(err, r.place(obj, kind)); err != nil {
+		return child.Child{Object: obj, Fault: outcome.Stall(outcome.ReasonRenderFailed, "%s: %s: %v", it.field, object.RefTo(obj), err)}, nil
+	}
+	return r.newChild(ctx, obj, kind), nil
+}
+
+func (r *rendering) place(obj *unstructured.Unstructured, kind catalog.Kind) error {
+	if !kind.Namespaced {
+		obj.SetNamespace("")
+	} else if obj.SetNamespace(cmp.Or(obj.GetNamespace(), r.Object.GetNamespace())); obj.GetNamespace() == "" {
+		return errors.New("metadata.namespace is required, since the source has none")
+	}
+	if obj.GetName() == "" {
+		return errors.New("metadata.name is required")
+	}
+	for field, name := range map[string]string{"name": obj.GetName(), "namespace": obj.GetNamespace()} {
+		if problems := content.IsPathSegmentName(name); len(problems) > 0 {
+			return fmt.Errorf("metadata.%s %s", field, problems[0])
+		}
+	}
+	return nil
+}
+
+func (r *rendering) newChild(ctx context.Context, obj *unstructured.Unstructured, kind catalog.Kind) child.Child {
+	c := child.Child{
+		Object: obj, Policy: child.Shared, IfExists: child.Update,
+		KeepStatus: !kind.StatusSubresource,
+		Recreate:   slices.Contains(recreated, obj.GroupVersionKind().GroupKind()),
+		Ready:      readinessOf(ctx, r.Reader, obj.GroupVersionKind().GroupKind(), kind),
+	}
+	if !ptr.Deref(r.spec.AdoptExisting, true) {
+		c.IfExists = child.Refuse
+	}
+	return c
+}

@@ -1,0 +1,92 @@
+package templates
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	templatingv1 "github.com/phaseline/phaseline/apis/templating/v1"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
+)
+
+// uncopied are the annotations that are true only of the source.
+var uncopied = []string{
+	corev1.LastAppliedConfigAnnotation, "serving.knative.dev/creator", "serving.knative.dev/lastModifier", templatingv1.OwnerAnnotation,
+}
+
+func (r *rendering) addCopies(ctx context.Context, src *unstructured.Unstructured) error {
+	if r.copyTo == nil {
+		return nil
+	}
+	destinations, err := r.destinations(ctx)
+	if err != nil || len(destinations) == 0 {
+		return err
+	}
+	kind, err := r.Kinds.Describe(ctx, src.GroupVersionKind())
+	if err != nil {
+		return err
+	}
+	if !kind.Namespaced {
+		return fmt.Errorf("spec.copyToNamespaces: a %s is in no namespace, and cannot be copied to one", src.GetKind())
+	}
+
+	for _, name := range slices.Sorted(maps.Keys(destinations)) {
+		namespace := destinations[name]
+		if name == src.GetNamespace() || namespace != nil && namespace.DeletionTimestamp != nil {
+			continue
+		}
+		c := r.newChild(ctx, copyOf(src, name), kind)
+		if namespace == nil {
+			c.Fault = outcome.Wait(outcome.ReasonDependencyNotReady, "spec.copyToNamespaces: %s cannot be created: namespace %s does not exist", object.RefTo(c.Object), name)
+		}
+		r.desired.Children = append(r.desired.Children, c)
+	}
+	return nil
+}
+
+// destinations has nil for a namespace that is listed and does not exist.
+func (r *rendering) destinations(ctx context.Context) (map[string]*metav1.PartialObjectMetadata, error) {
+	found := map[string]*metav1.PartialObjectMetadata{}
+	for _, name := range r.spec.CopyToNamespaces.Namespaces {
+		namespace, err := getNamespace(ctx, r.Reader, name)
+		if apierrors.IsNotFound(err) {
+			namespace = nil
+		} else if err != nil {
+			return nil, err
+		}
+		found[name] = namespace
+	}
+	if r.spec.CopyToNamespaces.NamespaceSelector == nil {
+		return found, nil
+	}
+
+	selected := &metav1.PartialObjectMetadataList{}
+	selected.SetGroupVersionKind(namespaceKind)
+	err := r.Reader.List(ctx, selected, client.MatchingLabelsSelector{Selector: r.copyTo})
+	for _, namespace := range selected.Items {
+		found[namespace.Name] = &namespace
+	}
+	return found, err
+}
+
+func copyOf(src *unstructured.Unstructured, namespace string) *unstructured.Unstructured {
+	annotations := src.GetAnnotations()
+	maps.DeleteFunc(annotations, func(key, _ string) bool { return slices.Contains(uncopied, key) })
+
+	obj := &unstructured.Unstructured{Object: maps.Clone(src.Object)}
+	delete(obj.Object, "status")
+	delete(obj.Object, "metadata")
+	obj.SetNamespace(namespace)
+	obj.SetName(src.GetName())
+	obj.SetLabels(src.GetLabels())
+	obj.SetAnnotations(annotations)
+	return obj
+}

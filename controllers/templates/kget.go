@@ -1,0 +1,62 @@
+package templates
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/cluster"
+	"github.com/phaseline/phaseline/internal/language"
+	"github.com/phaseline/phaseline/internal/language/functions"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+var kgetKinds = map[string]string{"cm": "ConfigMap", "configmap": "ConfigMap", "svc": "Service", "service": "Service", "secret": "Secret"}
+
+// newRun starts a render whose templates read through the request.
+func newRun[T client.Object](ctx context.Context, req *workload.Request[T]) *language.Run {
+	// Each object is read once, so that all fields see one version of it.
+	read := map[object.Ref]*unstructured.Unstructured{}
+	kget := func(reference, path string) (string, error) {
+		ref, err := parseReference(reference)
+		if err != nil {
+			return "", err
+		}
+		if read[ref] == nil {
+			obj := &unstructured.Unstructured{}
+			obj.SetGroupVersionKind(ref.GVK())
+			// A template makes up a password where it finds none, so a cache's word is not enough.
+			if err := req.Reader.Get(ctx, ref.Key(), obj, cluster.ConfirmAbsence); err != nil {
+				if obj = (&unstructured.Unstructured{}); client.IgnoreNotFound(err) != nil {
+					return "", err
+				}
+			}
+			read[ref] = obj
+		}
+		if ref.GroupKind() != object.Secret {
+			return functions.JSONPath(read[ref].Object, path)
+		}
+		decoded, err := base64.StdEncoding.DecodeString(textAt(read[ref], "data", path))
+		return string(decoded), err
+	}
+	return language.NewRun(ctx, functions.Env{Now: req.Now, Rand: req.Rand, Get: kget})
+}
+
+func parseReference(reference string) (object.Ref, error) {
+	parts := strings.Split(reference, "/")
+	if len(parts) != 3 || parts[1] == "" || parts[2] == "" {
+		return object.Ref{}, fmt.Errorf("%q is not KIND/NAMESPACE/NAME", reference)
+	}
+	kind, known := kgetKinds[strings.ToLower(parts[0])]
+	if !known {
+		return object.Ref{}, errors.New("the kind has to be secret, configmap, cm, service or svc")
+	}
+	return object.NewRef(corev1.SchemeGroupVersion.WithKind(kind), client.ObjectKey{Namespace: parts[1], Name: parts[2]}), nil
+}

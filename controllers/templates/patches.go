@@ -1,0 +1,194 @@
+package templates
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	templatingv1 "github.com/phaseline/phaseline/apis/templating/v1"
+	"github.com/phaseline/phaseline/internal/catalog"
+	"github.com/phaseline/phaseline/internal/language"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/patching"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// ReasonPatchNotIdempotent refuses patches that would change their target again and again.
+const ReasonPatchNotIdempotent outcome.Reason = "PatchNotIdempotent"
+
+// patch is one of spec.patches or spec.jsonPatches, compiled.
+type patch struct {
+	field  string
+	text   *language.Template
+	isJSON bool
+	// kind, if set, is the only one that it applies to.
+	kind string
+}
+
+func compilePatches(spec *templatingv1.TemplateSpec) (patches []patch, err error) {
+	add := func(p patch, text string) {
+		if err == nil {
+			p.text, err = language.Compile(p.field, text)
+			patches = append(patches, p)
+		}
+	}
+	for i, text := range spec.Patches {
+		add(patch{field: fmt.Sprintf("spec.patches[%d]", i)}, text)
+	}
+	for i, p := range spec.JSONPatches {
+		add(patch{field: fmt.Sprintf("spec.jsonPatches[%d].patch", i), isJSON: true, kind: p.Object.Kind}, p.Patch)
+	}
+	return patches, err
+}
+
+// marker is the annotation on what a Template has patched. The part after the slash has room for 63 characters.
+func marker(template string) string {
+	const room, hashLength = 44, 8
+	if len(template) > room {
+		template = fmt.Sprintf("%s-%.*x", template[:room-hashLength-1], hashLength/2, sha256.Sum256([]byte(template)))
+	}
+	return templatingv1.PatchedAnnotationPrefix + template
+}
+
+// addPatches returns the source as the patches leave it.
+func (r *rendering) addPatches(ctx context.Context) (*unstructured.Unstructured, error) {
+	src, gvk := r.Object.Unstructured, cmp.Or(r.target, r.source).gvk
+	patches := slices.DeleteFunc(slices.Clone(r.patches), func(p patch) bool { return p.kind != "" && !strings.EqualFold(p.kind, gvk.Kind) })
+	if len(patches) == 0 {
+		return src, nil
+	}
+	kind, err := r.Kinds.Describe(ctx, gvk)
+	if err != nil {
+		return nil, err
+	}
+	targets, err := r.targets(ctx)
+	if err != nil {
+		return nil, err
+	}
+
+	for _, before := range targets {
+		if r.spec.Onceoff && before.GetAnnotations()[marker(r.template.Name)] == "true" {
+			continue
+		}
+		p := patcher{rendering: r, patches: patches, kind: kind, isSource: object.RefTo(before).ID == object.RefTo(src).ID}
+		after, err := p.apply(before)
+		if err == nil && !r.spec.Onceoff {
+			err = p.checkIdempotent(after)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if patching.StoresAlike(before, after) {
+			after = before
+		}
+		r.desired.Patches = append(r.desired.Patches, workload.Patch{Before: before, After: after})
+		if p.isSource {
+			src = after
+		}
+	}
+	return src, nil
+}
+
+func (r *rendering) targets(ctx context.Context) ([]*unstructured.Unstructured, error) {
+	if r.target == nil {
+		return []*unstructured.Unstructured{r.Object.Unstructured}, nil
+	}
+	options := []client.ListOption{client.MatchingLabelsSelector{Selector: r.target.labels}}
+	if r.target.namespaced && r.spec.PatchTarget.NamespaceSelector == nil {
+		namespace := r.Object.GetNamespace()
+		if r.source.gvk == namespaceKind {
+			namespace = r.Object.GetName()
+		}
+		if namespace == "" {
+			return nil, errors.New("spec.patchTarget.namespaceSelector is required, since the source is in no namespace")
+		}
+		options = append(options, client.InNamespace(namespace))
+	}
+	candidates := &metav1.PartialObjectMetadataList{}
+	candidates.SetGroupVersionKind(r.target.gvk)
+	if err := r.Reader.List(ctx, candidates, options...); err != nil {
+		return nil, err
+	}
+
+	var targets []*unstructured.Unstructured
+	for _, candidate := range candidates.Items {
+		target, err := r.target.read(ctx, r.Reader, &candidate)
+		if client.IgnoreNotFound(err) != nil {
+			return nil, err
+		}
+		if target != nil && target.GetDeletionTimestamp() == nil {
+			targets = append(targets, target)
+		}
+	}
+	return targets, nil
+}
+
+// patcher applies patches to one target, in memory.
+type patcher struct {
+	*rendering
+	patches  []patch
+	kind     catalog.Kind
+	isSource bool
+}
+
+func (p patcher) apply(target *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+	for _, patch := range p.patches {
+		dot := map[string]any{"source": p.Object.Object, "target": target.Object}
+		if p.isSource {
+			dot["source"] = target.Object
+		}
+		documents, err := p.run.Documents(patch.text, language.Data(dot))
+		if err != nil {
+			return nil, err
+		}
+		for _, document := range documents {
+			if target, err = p.applyDocument(patch, document, target); err != nil {
+				return nil, fmt.Errorf("%s: %w", patch.field, err)
+			}
+		}
+	}
+	target = target.DeepCopy()
+	return target, unstructured.SetNestedField(target.Object, "true", "metadata", "annotations", marker(p.template.Name))
+}
+
+func (p patcher) applyDocument(patch patch, document any, target *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+	if patch.isJSON {
+		return patching.JSON(target, document)
+	}
+	fields, isMap := document.(map[string]any)
+	if !isMap {
+		return nil, errors.New("it is not an object")
+	}
+	fields, warnings, err := p.kind.Fit(fields, target.GroupVersionKind().Group, true)
+	if err != nil {
+		return nil, err
+	}
+	p.warn(patch.field, warnings)
+	return patching.Merge(target, fields)
+}
+
+// checkIdempotent patches the result as the next pass would: a moment later, at another resource version.
+func (p patcher) checkIdempotent(once *unstructured.Unstructured) error {
+	const moment = time.Second + time.Millisecond
+	p.run.Advance(moment)
+	defer p.run.Advance(-moment)
+	once = once.DeepCopy()
+	once.SetResourceVersion(once.GetResourceVersion() + "0")
+
+	// A patch that fails the second time, such as one with a test, changes nothing more.
+	if twice, err := p.apply(once); err == nil && !equality.Semantic.DeepEqual(once, twice) {
+		return outcome.Stall(ReasonPatchNotIdempotent, "the patches would change %s again and again; set spec.onceoff", object.RefTo(once))
+	}
+	return nil
+}

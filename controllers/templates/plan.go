@@ -1,0 +1,118 @@
+package templates
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/gobwas/glob"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	templatingv1 "github.com/phaseline/phaseline/apis/templating/v1"
+	"github.com/phaseline/phaseline/internal/catalog"
+	"github.com/phaseline/phaseline/internal/language"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// plan is a Template made ready for its sources. They share it, and do not change it.
+type plan struct {
+	template *templatingv1.Template
+	spec     *templatingv1.TemplateSpec
+
+	// The sources are selected by source, or are the files of archive that glob matches.
+	source  *selector
+	glob    glob.Glob
+	archive *archive
+	// target is nil where the source itself is patched.
+	target *selector
+
+	entries   []entry
+	documents *language.Template
+	patches   []patch
+	copyTo    labels.Selector
+	// invalid says why the Template cannot be compiled. Each source then fails with it.
+	invalid error
+}
+
+func newPlan(template *templatingv1.Template) *plan {
+	template = template.DeepCopy()
+	return &plan{template: template, spec: &template.Spec}
+}
+
+func planOf(rendered *workload.Rendered) *plan {
+	p, _ := rendered.Facts.(*plan)
+	return p
+}
+
+// locate settles what the sources and the targets are.
+func (p *plan) locate(ctx context.Context, kinds catalog.Catalog) (warnings []string, err error) {
+	if repository := p.spec.Source.GitRepository; repository != nil {
+		if repository.Name == "" || repository.Namespace == "" {
+			return nil, errors.New("spec.source.gitRepository: name and namespace are required")
+		}
+		if p.glob, err = glob.Compile(cmp.Or(repository.Glob, "**"), '/'); err != nil {
+			return nil, fmt.Errorf("spec.source.gitRepository.glob: %w", err)
+		}
+		return nil, nil
+	}
+
+	if p.source, err = newSelector(ctx, kinds, "spec.source", p.spec.Source); err != nil {
+		return nil, err
+	}
+	if p.spec.PatchTarget.Kind == "" {
+		return p.source.warnings, nil
+	}
+	if p.target, err = newSelector(ctx, kinds, "spec.patchTarget", p.spec.PatchTarget); err != nil {
+		return nil, err
+	}
+	return append(p.source.warnings, p.target.warnings...), nil
+}
+
+func (p *plan) compile() (err error) {
+	p.entries = make([]entry, len(p.spec.Resources))
+	for i, resource := range p.spec.Resources {
+		if p.entries[i], err = compileEntry(fmt.Sprintf("spec.resources[%d]", i), resource.Raw); err != nil {
+			return err
+		}
+	}
+	if p.documents, err = language.Compile(fieldResourcesTemplate, p.spec.ResourcesTemplate); err != nil {
+		return err
+	}
+	if p.patches, err = compilePatches(p.spec); err != nil {
+		return err
+	}
+	if copies := p.spec.CopyToNamespaces; copies != nil {
+		if p.copyTo, err = metav1.LabelSelectorAsSelector(copies.NamespaceSelector); err != nil {
+			return fmt.Errorf("spec.copyToNamespaces.namespaceSelector: %w", err)
+		}
+	}
+	return nil
+}
+
+func (p *plan) assignment(options *Options) workload.Assignment[*plan] {
+	assigned := workload.Assignment[*plan]{Plan: p, Revision: fmt.Sprint(p.template.Generation), User: options.user(p.spec.ServiceAccount)}
+	for _, failure := range p.template.Status.Failures {
+		assigned.Reported = append(assigned.Reported, failure.Message)
+	}
+	if p.target != nil {
+		assigned.Revision += p.target.gvk.String()
+	}
+	if p.source != nil {
+		assigned.Kind, assigned.Labels = p.source.gvk, p.source.labels
+		assigned.Revision += fmt.Sprint(p.source.gvk, p.source.namespaced)
+		return assigned
+	}
+
+	// A file's templates see the Template.
+	assigned.Revision += fmt.Sprint(p.archive.id, p.template.Labels, p.template.Annotations)
+	assigned.Files = sets.New[string]()
+	for name := range p.archive.files {
+		if p.glob.Match("/" + name) {
+			assigned.Files.Insert(name)
+		}
+	}
+	return assigned
+}

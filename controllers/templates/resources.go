@@ -1,0 +1,209 @@
+package templates
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/phaseline/phaseline/internal/fit"
+	"github.com/phaseline/phaseline/internal/language"
+	"github.com/phaseline/phaseline/internal/language/functions"
+	"github.com/phaseline/phaseline/internal/manifest"
+)
+
+const (
+	// MaxObjects bounds what one source renders.
+	MaxObjects = 1000
+
+	fieldResourcesTemplate = "spec.resourcesTemplate"
+
+	keyWhen    = "when"
+	keyForEach = "forEach"
+	keyID      = "id"
+	keyDepends = "depends"
+)
+
+// entry is one of spec.resources, compiled.
+type entry struct {
+	field   string
+	forEach string
+	// control has the keys when, id and depends, and body the rest.
+	control, body *language.Structure
+}
+
+// item is an object as it was rendered, or with no content one that an entry declared and did not make.
+type item struct {
+	field   string
+	content map[string]any
+	id      string
+	depends []string
+}
+
+func compileEntry(field string, raw []byte) (e entry, err error) {
+	var body map[string]any
+	if err := utiljson.Unmarshal(raw, &body); err != nil {
+		return entry{}, fmt.Errorf("%s: it is not an object", field)
+	}
+	path, isText := body[keyForEach].(string)
+	if !isText && body[keyForEach] != nil {
+		return entry{}, fmt.Errorf("%s.%s: want a path such as .spec.items", field, keyForEach)
+	}
+	e = entry{field: field, forEach: strings.TrimPrefix(strings.Trim(strings.Trim(strings.TrimSpace(path), "{}"), "- \t"), ".")}
+
+	control := takeControl(body)
+	if when, ok := control[keyWhen].(string); ok && when != "" {
+		// With the space, a missing value gives empty text and not an absent key.
+		control[keyWhen] = when + " "
+	}
+	if e.control, err = language.CompileStructure(field, control); err != nil {
+		return entry{}, err
+	}
+	e.body, err = language.CompileStructure(field, body)
+	return e, err
+}
+
+// takeControl removes the control keys from an object, and returns those that are templates.
+func takeControl(body map[string]any) map[string]any {
+	control := map[string]any{keyWhen: body[keyWhen], keyID: body[keyID], keyDepends: body[keyDepends]}
+	for _, key := range []string{keyWhen, keyForEach, keyID, keyDepends} {
+		delete(body, key)
+	}
+	return control
+}
+
+// expansion collects the items of one source.
+type expansion struct {
+	run     *language.Run
+	items   []item
+	objects int
+}
+
+func (r *rendering) expand(dot map[string]any) ([]item, error) {
+	x := &expansion{run: r.run}
+	for _, e := range r.entries {
+		if err := x.addEntry(e, dot); err != nil {
+			return nil, err
+		}
+	}
+	documents, err := r.run.Documents(r.documents, language.Data(dot))
+	if err != nil {
+		return nil, err
+	}
+	for n, document := range documents {
+		if err := x.add(item{field: fmt.Sprintf("%s, document %d", fieldResourcesTemplate, n+1)}, document); err != nil {
+			return nil, err
+		}
+	}
+	return x.items, nil
+}
+
+func (x *expansion) addEntry(e entry, dot map[string]any) error {
+	data := language.Data(dot)
+	if e.forEach == "" {
+		return x.addElement(e, data, true)
+	}
+	elements, err := elementsAt(dot, e.forEach)
+	if err != nil {
+		return fmt.Errorf("%s.%s: %w", e.field, keyForEach, err)
+	}
+	if len(elements) == 0 {
+		// Its id counts as declared all the same, if that can be told without an element.
+		_ = x.addElement(e, data, false)
+	}
+	for _, element := range elements {
+		data["each"] = functions.Clean(element)
+		if err := x.addElement(e, data, true); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func elementsAt(dot map[string]any, path string) ([]any, error) {
+	found, err := functions.Select(dot, path)
+	if err != nil || found.Type == gjson.Null || found.Raw == `""` {
+		return nil, err
+	}
+	var value any
+	if err := utiljson.Unmarshal([]byte(found.Raw), &value); err != nil {
+		return nil, err
+	}
+	switch value := value.(type) {
+	case []any:
+		return value, nil
+	case map[string]any:
+		var pairs []any
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			pairs = append(pairs, map[string]any{"key": key, "value": value[key]})
+		}
+		return pairs, nil
+	}
+	return nil, fmt.Errorf("%s is neither a list nor a map", path)
+}
+
+func (x *expansion) addElement(e entry, data map[string]any, wanted bool) error {
+	rendered, err := x.run.Value(e.control, data)
+	if err != nil {
+		return err
+	}
+	control, _ := rendered.(map[string]any)
+	it := item{field: e.field}
+	it.takeOrder(control)
+	if when := control[keyWhen]; wanted && when != nil && when != "" {
+		if wanted, err = fit.ParseBool(functions.Text(when)); err != nil {
+			return fmt.Errorf("%s.%s: the result is neither true nor false", e.field, keyWhen)
+		}
+	}
+	if !wanted {
+		x.items = append(x.items, it)
+		return nil
+	}
+	content, err := x.run.Value(e.body, data)
+	if err != nil {
+		return err
+	}
+	return x.add(it, content)
+}
+
+// add takes an object, or the items of a List.
+func (x *expansion) add(it item, content any) error {
+	fields, isMap := content.(map[string]any)
+	it.takeOrder(takeControl(fields))
+	if items, isList := manifest.ItemsOf(content); isList {
+		for _, inner := range items {
+			if err := x.add(it, inner); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	switch x.objects++; {
+	case !isMap:
+		return fmt.Errorf("%s: it is not an object", it.field)
+	case x.objects > MaxObjects:
+		return fmt.Errorf("%s: the source renders more than the limit of %d objects", it.field, MaxObjects)
+	case len(fields) > 0:
+		it.content = fields
+	}
+	x.items = append(x.items, it)
+	return nil
+}
+
+func (it *item) takeOrder(control map[string]any) {
+	if control[keyID] != nil {
+		it.id = functions.Text(control[keyID])
+	}
+	ids, isList := control[keyDepends].([]any)
+	if !isList {
+		ids = []any{control[keyDepends]}
+	}
+	for _, id := range ids {
+		if name := functions.Text(id); name != "" {
+			it.depends = append(slices.Clip(it.depends), name)
+		}
+	}
+}

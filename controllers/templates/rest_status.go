@@ -1,0 +1,55 @@
+package templates
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	templatingv1 "github.com/phaseline/phaseline/apis/templating/v1"
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/report"
+)
+
+const lastUpdatedLayout = "2006-01-02 15:04:05.000 -0700 MST"
+
+// statusKeys are what a reply adds to a status.
+type statusKeys map[string]string
+
+// facts renders spec.update.status. A key that fails or meets a missing value is left out, and so keeps its old value.
+func (r *reply) facts(ctx context.Context, pass *restPass) statusKeys {
+	run, dot, templates := newRun(ctx, pass.Request), restData(r.rest, r.response), r.rest.Spec.Update.Status
+	keys := statusKeys{}
+	var failures []string
+	for _, key := range slices.Sorted(maps.Keys(templates)) {
+		field := "spec.update.status." + key
+		switch output, err := execute(run, field, templates[key], dot); {
+		case err != nil:
+			failures = append(failures, err.Error())
+		case output.HasMissing():
+			failures = append(failures, field+": a value is missing")
+		default:
+			keys[key] = pass.Mask(output.String())
+		}
+	}
+	keys[templatingv1.StatusObservedGeneration] = fmt.Sprint(r.rest.Generation)
+	keys[templatingv1.StatusLastError] = pass.Mask(outcome.List(failures, "; "))
+	return keys
+}
+
+func (restBehaviour) ReportStatus(rest *templatingv1.REST, r report.Report) {
+	status := map[string]string{}
+	maps.Copy(status, rest.Status)
+	keys, _ := r.Facts.(statusKeys)
+	maps.Copy(status, keys)
+	if r.Outcome.IsFailure() {
+		status[templatingv1.StatusLastError] = r.Outcome.Message
+	}
+	if status[templatingv1.StatusLastError] == "" {
+		delete(status, templatingv1.StatusLastError)
+	}
+	if !maps.Equal(status, rest.Status) {
+		status[templatingv1.StatusLastUpdated] = r.Now.UTC().Format(lastUpdatedLayout)
+		rest.Status = status
+	}
+}

@@ -1,0 +1,122 @@
+package templates
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	templatingv1 "github.com/phaseline/phaseline/apis/templating/v1"
+	"github.com/phaseline/phaseline/internal/language"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/report"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// sourceBehaviour is the behaviour of one Template with one source.
+type sourceBehaviour struct{}
+
+func (sourceBehaviour) Select(ctx context.Context, reader client.Reader, p *plan, candidate *metav1.PartialObjectMetadata) (*unstructured.Unstructured, error) {
+	obj, err := p.source.read(ctx, reader, candidate)
+	if obj == nil || p.copyTo == nil {
+		return obj, err
+	}
+	// The original operator's copies have no mark of their Template, and would be copied back over their source.
+	if namespace, name, _ := strings.Cut(obj.GetAnnotations()[templatingv1.OwnerAnnotation], "/"); name == obj.GetName() && namespace != "" && namespace != obj.GetNamespace() {
+		original := candidate.DeepCopy()
+		err := reader.Get(ctx, client.ObjectKey{Namespace: namespace, Name: name}, original)
+		if err == nil && p.source.labels.Matches(labels.Set(original.Labels)) {
+			original, err := p.source.read(ctx, reader, original)
+			if original != nil || err != nil {
+				return nil, err
+			}
+		}
+		return obj, client.IgnoreNotFound(err)
+	}
+	return obj, nil
+}
+
+// rendering is one render of one source.
+type rendering struct {
+	*workload.Request[*source]
+	*plan
+	run     *language.Run
+	desired workload.Desired
+}
+
+func (sourceBehaviour) Render(ctx context.Context, req *workload.Request[*source]) (_ workload.Desired, err error) {
+	if req.Object.Plan.invalid != nil {
+		return workload.Desired{}, req.Object.Plan.invalid
+	}
+	r := &rendering{Request: req, plan: req.Object.Plan, run: newRun(ctx, req), desired: workload.Desired{InOrder: true}}
+	if req.Object.GroupVersionKind().GroupKind() == object.File {
+		err = r.renderFile(ctx)
+	} else {
+		err = r.renderObject(ctx)
+	}
+	return r.desired, err
+}
+
+func (r *rendering) renderObject(ctx context.Context) error {
+	r.desired.Revision = revisionOf(r.Object.Unstructured, r.template.Name)
+	patched, err := r.addPatches(ctx)
+	if err != nil {
+		return err
+	}
+	if err := r.addChildren(ctx, patched.Object); err != nil {
+		return err
+	}
+	return r.addCopies(ctx, patched)
+}
+
+func (r *rendering) renderFile(ctx context.Context) error {
+	template := r.template.DeepCopy()
+	template.ResourceVersion = ""
+	dot, err := runtime.DefaultUnstructuredConverter.ToUnstructured(template)
+	if err != nil {
+		return err
+	}
+	delete(dot, "status")
+	dot["filename"], dot["content"] = r.Object.GetName(), r.archive.files[r.Object.GetName()]
+	return r.addChildren(ctx, dot)
+}
+
+func (r *rendering) warn(field string, warnings []string) {
+	for _, warning := range warnings {
+		if warning = field + ": " + warning; !slices.Contains(r.desired.Warnings, warning) {
+			r.desired.Warnings = append(r.desired.Warnings, warning)
+		}
+	}
+}
+
+// revisionOf changes with a source, except when all that changes is the Template's own report on it.
+func revisionOf(obj *unstructured.Unstructured, template string) string {
+	obj = obj.DeepCopy()
+	obj.SetResourceVersion("")
+	obj.SetGeneration(0)
+	conditions := slices.DeleteFunc(conditionsOf(obj), isOfType(templatingv1.ConditionPrefix+template))
+	unstructured.RemoveNestedField(obj.Object, "status", "conditions")
+	if status, _ := obj.Object["status"].(map[string]any); len(status) == 0 {
+		delete(obj.Object, "status")
+	}
+	encoded, _ := json.Marshal(append([]any{obj.Object}, conditions...)) // It came out of a JSON decoder.
+	return fmt.Sprintf("%x", sha256.Sum256(encoded))
+}
+
+func (sourceBehaviour) Report(ctx context.Context, pass *sourcePass, found report.Report) error {
+	if pass.Object.Standing == workload.Selected {
+		templateRuns.count(pass.Object.Plan.template.Name, found.Outcome.IsFailure())
+	}
+	if pass.Object.GetUID() == "" {
+		return nil
+	}
+	return setCondition(ctx, pass, found)
+}
