@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/gobwas/glob"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -94,9 +95,7 @@ func (p *plan) compile() (err error) {
 
 func (p *plan) assignment(options *Options) workload.Assignment[*plan] {
 	assigned := workload.Assignment[*plan]{Plan: p, Revision: fmt.Sprint(p.template.Generation), User: options.user(p.spec.ServiceAccount)}
-	for _, failure := range p.template.Status.Failures {
-		assigned.Reported = append(assigned.Reported, failure.Message)
-	}
+	assigned.WasReported = p.wasReported
 	if p.target != nil {
 		assigned.Revision += p.target.gvk.String()
 	}
@@ -115,4 +114,11 @@ func (p *plan) assignment(options *Options) workload.Assignment[*plan] {
 		}
 	}
 	return assigned
+}
+
+// wasReported takes any failure for an old one if the status had no room for them all.
+func (p *plan) wasReported(message string) bool {
+	status := p.template.Status
+	return len(status.Failures) == maxFailures && status.ObservedGeneration == p.template.Generation ||
+		slices.ContainsFunc(status.Failures, func(failure templatingv1.Failure) bool { return failure.Message == message })
 }

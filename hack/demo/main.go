@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"strings"
 	"syscall"
 
 	"github.com/go-logr/logr"
@@ -36,6 +37,9 @@ func main() {
 }
 
 func run(ctx context.Context, operator string, exit bool) (err error) {
+	if operator, err = filepath.Abs(operator); err != nil {
+		return err
+	}
 	step("Getting etcd, kube-apiserver, kube-controller-manager and kubectl")
 	programs, err := controlplane.Programs(ctx, os.Stdout)
 	if err != nil {
@@ -67,13 +71,14 @@ func run(ctx context.Context, operator string, exit bool) (err error) {
 Look around from another terminal:
 
   export KUBECONFIG=%s
-  export PATH=%s:$PATH
+  export PATH=%s:%s:$PATH
   kubectl describe platformconfig
   kubectl delete serviceaccount -n tbd-operators-system identity-operator-controller-manager   # it comes back
+  kubectl label namespace default team=red && kubectl get configmaps --watch                   # it gets stocked
   tail -f %s
 
 Press Ctrl-C to stop and clean up.
-`, plane.Admin.Kubeconfig, programs, operatorLog)
+`, plane.Admin.Kubeconfig, programs, filepath.Dir(operator), operatorLog)
 	<-ctx.Done()
 	return nil
 }
@@ -127,8 +132,18 @@ func showSamples(ctx context.Context, plane *controlplane.ControlPlane) error {
 		return err
 	}
 
-	step("Ready: kubectl get platformoperators,platformconfigs")
-	table, err := plane.Kubectl(ctx, "get", "platformoperators,platformconfigs")
+	if _, err := plane.Kubectl(ctx, "wait", "templates", "--all", "--for=jsonpath={.status.readySources}=1"); err != nil {
+		return err
+	}
+	if err := show(ctx, plane, "Ready", "platformoperators,platformconfigs,templates"); err != nil {
+		return err
+	}
+	return show(ctx, plane, "The Template has stocked a namespace", "configmaps,secrets", "-n", "team-blue")
+}
+
+func show(ctx context.Context, plane *controlplane.ControlPlane, title string, what ...string) error {
+	step(title + ": kubectl get " + strings.Join(what, " "))
+	table, err := plane.Kubectl(ctx, append([]string{"get"}, what...)...)
 	fmt.Print(table)
 	return err
 }

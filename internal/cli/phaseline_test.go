@@ -22,7 +22,7 @@ func TestEveryKindHasACRDAndASampleThatRendersCleanly(t *testing.T) {
 	for _, crd := range crds {
 		sample := phaseline("", "sample", Field(crd, "spec.names.plural"))
 		Must(t, Same(Field(crd, "spec.names.kind"), sample.Objects(t)[0].GetKind()))
-		rendered := phaseline(sample.Stdout, "render", "-f", "-")
+		rendered := phaseline(sample.Stdout, "render", "-f", "-", "-f", Path(t, "config/samples/team_namespace.yaml"))
 		Must(t, Same(Result{Stdout: rendered.Stdout}, rendered))
 	}
 }

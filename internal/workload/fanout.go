@@ -44,6 +44,8 @@ type Part[P any] struct {
 
 	whole    *whole[P]
 	assigned *Assignment[P]
+	// isFirst is set in the first pass of a part that was there when the assignment came.
+	isFirst bool
 }
 
 // Standing is what a subject is to a whole.
@@ -85,8 +87,8 @@ type Assignment[P any] struct {
 	// Withdraw has every part give up its children.
 	Withdraw bool
 
-	// Reported are the messages of failures that need no event, since an earlier process has told of them.
-	Reported []string
+	// WasReported, if set, knows the failures that an earlier process has told of. They need no second event.
+	WasReported func(message string) bool
 }
 
 func (a *Assignment[P]) isCandidate(obj client.Object) bool {

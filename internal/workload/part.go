@@ -42,7 +42,7 @@ func (f *FanOut[W, P]) open(ctx context.Context, key client.ObjectKey) (*Pass[*P
 		return nil, outcome.Supersede("the parts of %s are slow", name).After(time.Second)
 	}
 	w.busy, w.state(subject).busy = w.busy+1, true
-	assigned, owner, record := w.assigned, w.owner, w.record.DeepCopy()
+	assigned, owner, record, isFirst := w.assigned, w.owner, w.record.DeepCopy(), w.state(subject).awaited
 	f.mu.Unlock()
 
 	pass := f.newPass(ctx, key, nil)
@@ -50,7 +50,8 @@ func (f *FanOut[W, P]) open(ctx context.Context, key client.ObjectKey) (*Pass[*P
 	if part == nil {
 		part = &Part[P]{Unstructured: nameOnly(object.Ref{ID: subject, Version: "v1"})}
 	}
-	if part.Plan, part.whole, part.assigned = assigned.Plan, w, assigned; err == nil && part.Standing == Terminating {
+	part.Plan, part.whole, part.assigned, part.isFirst = assigned.Plan, w, assigned, isFirst
+	if err == nil && part.Standing == Terminating {
 		err = errTerminating
 	}
 	pass.Object, pass.obstacle, pass.revision = part, err, assigned.Revision
@@ -209,7 +210,8 @@ func (f *FanOut[W, P]) tell(pass *Pass[*Part[P]], whole *unstructured.Unstructur
 	if about.GetUID() == "" {
 		about = whole
 	}
-	known := end.Message == pass.memory.reported.Message || pass.memory.reported.Reason == "" && slices.Contains(pass.Object.assigned.Reported, message)
+	wasReported := pass.Object.assigned.WasReported
+	known := end.Message == pass.memory.reported.Message || pass.Object.isFirst && wasReported != nil && wasReported(message)
 	if end.IsFailure() && !known {
 		f.warn(about, outcome.ReasonFailed, message)
 	}

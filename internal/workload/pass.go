@@ -170,7 +170,10 @@ func (p *Pass[T]) Inventory() *inventory.Inventory {
 		found.Kinds = append(found.Kinds, schema.GroupVersionKind(gvk))
 	}
 	for _, c := range p.Children {
-		found.Listed = append(found.Listed, c.Ref)
+		// Looking for one that could never be made would fail as making it did.
+		if c.Created {
+			found.Listed = append(found.Listed, c.Ref)
+		}
 	}
 	return found
 }

@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -134,11 +135,29 @@ func TestTheOperatorServesAndHandsOverItsLease(t *testing.T) {
 	standby.stop(t, os.Interrupt)
 }
 
-func TestTheDemoGetsReadyAndCleansUpOnCtrlC(t *testing.T) {
+// follow runs the shell blocks of a page of the manual, in a terminal that was set up as the demo says.
+func follow(t *testing.T, demo *process, page string) {
+	t.Helper()
+	text, err := os.ReadFile(Path(t, page))
+	Must(t, err)
+	script := strings.Join(regexp.MustCompile(`export .*\n`).FindAllString(demo.String(), -1), "")
+	blocks := regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(string(text), -1)
+	Must(t, Expect(len(blocks) > 0, "%s has no commands", page))
+	for _, block := range blocks {
+		script += block[1]
+	}
+	shell := exec.CommandContext(t.Context(), "sh", "-ec", script)
+	shell.Dir = t.TempDir()
+	shell.Env = append(os.Environ(), "HOME="+shell.Dir)
+	output, err := shell.CombinedOutput()
+	Must(t, Expect(err == nil, "%s: %v: %s", page, err, output))
+}
+
+func TestTheDemoGetsReadyCarriesTheTutorialAndCleansUpOnCtrlC(t *testing.T) {
 	t.Parallel()
 	own := filepath.Join(t.TempDir(), "kubeconfig")
 	demo := start(t, own, "demo", "--operator", filepath.Join(bin, "phaseline"))
-	demo.await(t, "stands in for", "[x] Complete", "Press Ctrl-C")
+	demo.await(t, "stands in for", "[x] Complete", "team-token", "Press Ctrl-C")
 
 	kubeconfig := regexp.MustCompile(`KUBECONFIG=(\S+)`).FindStringSubmatch(demo.String())[1]
 	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
@@ -146,6 +165,9 @@ func TestTheDemoGetsReadyAndCleansUpOnCtrlC(t *testing.T) {
 	server := discovery.NewDiscoveryClientForConfigOrDie(config)
 	_, err = server.ServerVersion()
 	Must(t, err)
+
+	follow(t, demo, "docs/template-tutorial.md")
+	follow(t, demo, "docs/templates.md")
 
 	demo.stop(t, os.Interrupt)
 	_, err = server.ServerVersion()

@@ -1,0 +1,56 @@
+package templates
+
+import (
+	"testing"
+
+	. "github.com/phaseline/phaseline/test/harness"
+)
+
+func TestScenario08CopiesFollowTheirSourceAndTheNamespaces(t *testing.T) {
+	f := start(t)
+	first := f.namespace("NS-a", "type: NS")
+	f.Patch(Namespace(f.ns), `{metadata: {labels: {type: %s}}}`, f.ns)
+	source := f.create("v1", "Secret", "shared", `
+metadata: {labels: {spread: NS}, finalizers: [test.phaseline.io/hold], annotations: {note: kept, serving.knative.dev/creator: me, kubectl.kubernetes.io/last-applied-configuration: "{}"}}
+stringData: {key: "{{ one }}"}`)
+	template := f.template("spread", `
+source: {apiVersion: v1, kind: Secret, labelSelector: {matchLabels: {spread: NS}}}
+copyToNamespaces: {namespaces: [NS-listed], namespaceSelector: {matchLabels: {type: NS}}}`)
+
+	a, b, listed := f.secret("NS-a/shared"), f.secret("NS-b/shared"), f.secret("NS-listed/shared")
+	f.awaitFields(a, "data.key", Field(source, "data.key"), "metadata.labels.spread", "NS", "metadata.finalizers", "<nil>",
+		"metadata.annotations.note", "kept", "metadata.annotations.template-operator-owner-ref", "NS/shared")
+	Must(t, Same("", a.GetAnnotations()["serving.knative.dev/creator"]+a.GetAnnotations()["kubectl.kubernetes.io/last-applied-configuration"]))
+	f.await(template, "DependencyNotReady", "namespace NS-listed does not exist")
+	Must(t, Same(1, len(template.Status.Failures)))
+
+	f.namespace("NS-b", "type: NS")
+	f.Patch(source, `{data: {key: dHdv}}`)
+	f.awaitFields(a, "data.key", "dHdv")
+	f.awaitFields(b, "data.key", "dHdv")
+	f.Patch(first, `{metadata: {labels: {type: null}}}`)
+	f.AwaitGone(a)
+
+	f.namespace("NS-listed", "")
+	f.awaitFields(listed, "data.key", "dHdv")
+	f.awaitReady(template, 1)
+	f.quiet(template)
+
+	f.Patch(source, `{metadata: {labels: null}}`)
+	f.AwaitGone(b, listed)
+}
+
+func TestTheOriginalsCopiesAreNotTakenForSources(t *testing.T) {
+	f := prepare(t)
+	f.namespace("NS-a", "")
+	source := f.create("v1", "ConfigMap", "shared", "metadata: {labels: {spread: NS}}\ndata: {key: new}")
+	copied := f.create("v1", "ConfigMap", "NS-a/shared", "metadata: {labels: {spread: NS}, annotations: {template-operator-owner-ref: NS/shared}}\ndata: {key: old}")
+	template := f.template("spread", `
+source: {apiVersion: v1, kind: ConfigMap, labelSelector: {matchLabels: {spread: NS}}}
+copyToNamespaces: {namespaces: [NS, NS-a]}`)
+	version := source.GetResourceVersion()
+	f.operator.Start()
+	f.awaitReady(template, 1)
+	f.awaitFields(copied, "data.key", "new")
+	f.awaitFields(source, "metadata.resourceVersion", version)
+}

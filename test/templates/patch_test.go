@@ -1,0 +1,77 @@
+package templates
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+
+	. "github.com/phaseline/phaseline/test/harness"
+)
+
+func TestScenario09APatchThatRepeatsNeedsOnceoff(t *testing.T) {
+	f := start(t)
+	ingress := f.create("networking.k8s.io/v1", "Ingress", "shop", "spec: {rules: [{host: shop}]}")
+	f.create("v1", "ConfigMap", "settings", "data: {domain: example.org}")
+	template := f.template("hosts", `
+source: {apiVersion: extensions/v1beta1, kind: Ingress, fieldSelector: metadata.namespace=NS}
+jsonPatches:
+- {object: {kind: Service}, patch: '[{"op": "test", "path": "/never", "value": 1}]'}
+- patch: |
+    [{"op": "replace", "path": "/spec/rules/0/host", "value": "{{ jsonPath .source "spec.rules.0.host" }}.{{ kget "cm/NS/settings" "data.domain" }}"},
+     {"op": "remove", "path": "/spec/tls/0"}]
+resources: [{apiVersion: v1, kind: ConfigMap, metadata: {name: seen}, data: {host: "{{ (index .spec.rules 0).host }}"}}]`)
+	f.await(template, "PatchNotIdempotent", "Ingress NS/shop")
+	Must(t, Mentions(template.Status.Warnings[0], "using Ingress in networking.k8s.io/v1"))
+	f.awaitFields(ingress, "spec.rules.0.host", "shop", "metadata.annotations", "<nil>")
+
+	f.Patch(template, `{spec: {onceoff: true}}`)
+	f.awaitReady(template, 1)
+	Must(t, Same(1, len(f.operator.Take().Matching(http.MethodPatch, "/ingresses/shop"))))
+	f.quiet(template)
+	f.awaitFields(ingress, "spec.rules.0.host", "shop.example.org")
+	f.awaitFields(f.configMap("seen"), "data.host", "shop.example.org")
+	Must(t, Same(map[string]string{"platform.flanksource.com/template-operator__hosts": "true"}, ingress.GetAnnotations()))
+}
+
+func TestPatchesReachTheirTargetsAndAreKeptUp(t *testing.T) {
+	f := start(t)
+	f.defineApps()
+	f.namespace("NS-far", "")
+	const pods = `metadata: {labels: {patch: me}}
+spec: {selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {containers: [{name: web, image: old}, {name: side, image: side}]}}}`
+	near, far := f.create("apps/v1", "Deployment", "web", pods), f.create("apps/v1", "Deployment", "NS-far/web", pods)
+	template := f.template("a-name-that-is-far-too-long-for-the-key-of-an-annotation", fromApps+`
+patchTarget: {apiVersion: apps/v1, kind: Deployment, labelSelector: {matchLabels: {patch: me}}}
+patches:
+- |
+  spec:
+    replicas: "{{ .source.spec.replicas }}"
+    template:
+      spec:
+        containers: [{name: web, image: "{{ .source.spec.image }}-for-{{ .target.metadata.name }}", resources: {limits: {cpu: 0.5}}}]`)
+	f.app("one", "{replicas: 3, image: new}")
+	patched := []string{"spec.replicas", "3", "spec.template.spec.containers.0.image", "new-for-web", "spec.template.spec.containers.1.image", "side"}
+	f.awaitFields(near, patched...)
+	f.awaitReady(template, 1)
+	f.quiet(template)
+	f.awaitFields(far, "spec.replicas", "1")
+
+	f.Patch(near, `{spec: {replicas: 9}}`)
+	f.awaitFields(near, patched...)
+	f.Patch(template, `{spec: {patchTarget: {namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: %s-far}}}}}`, f.ns)
+	f.awaitFields(far, patched...)
+}
+
+func TestTemplatesThatUndoEachOthersPatchesSlowDown(t *testing.T) {
+	f := start(t)
+	f.defineApps()
+	f.app("one", "{}")
+	first := f.template("first", fromApps+`patches: ["spec: {colour: red}"]`)
+	second := f.template("second", fromApps+`patches: ["spec: {colour: blue}"]`)
+	Eventually(t, func() error {
+		f.Get(first)
+		f.Get(second)
+		return Mentions(fmt.Sprint(first.Status, second.Status), "Contested")
+	})
+	Must(t, Expect(len(f.operator.Take().Matching(http.MethodPatch, "/apps/one")) < 40, "the fight was not slowed down"))
+}
