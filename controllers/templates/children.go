@@ -23,8 +23,10 @@ import (
 
 // recreated are the kinds that are deleted and made again when their selector or role has to change.
 var recreated = []schema.GroupKind{
-	{Group: appsv1.GroupName, Kind: "Deployment"}, {Group: appsv1.GroupName, Kind: "DaemonSet"},
-	{Group: rbacv1.GroupName, Kind: "RoleBinding"}, {Group: rbacv1.GroupName, Kind: "ClusterRoleBinding"},
+	{Group: appsv1.GroupName, Kind: "Deployment"},
+	{Group: appsv1.GroupName, Kind: "DaemonSet"},
+	{Group: rbacv1.GroupName, Kind: "RoleBinding"},
+	{Group: rbacv1.GroupName, Kind: "ClusterRoleBinding"},
 }
 
 func (r *rendering) addChildren(ctx context.Context, dot map[string]any) error {

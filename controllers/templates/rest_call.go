@@ -151,5 +151,5 @@ func (c *call) send(ctx context.Context, web egress.Client) (reply, error) {
 	if err != nil || len(body) > MaxResponse || utiljson.Unmarshal(body, &answer.response) != nil || answer.response == nil {
 		answer.response = map[string]any{}
 	}
-	return answer, nil //nolint:nilerr // See above.
+	return answer, nil
 }

@@ -117,7 +117,7 @@ func TestErrorsNameTheFieldAndTheCause(t *testing.T) {
 		`{{ math.Mul "16Gi" 2 }}`: "math.Mul: argument 1 is not a number", "{{ toUpper 1 2 }}": "takes 1 arguments, not 2", "{{ .text.a }}": "field: can't evaluate field a",
 		"{{ assert false }}": "an assertion failed", `{{ toUpper .list }}`: "is a slice, not a string", `{{ lt 1 "a" }}`: "can be compared",
 	}
-	for _, name := range strings.Fields(`env env.Getenv getenv expandenv getHostByName file.Read net.LookupIP sockaddr.GetPrivateIP aws.EC2Meta gcp.Meta ec2meta
+	for name := range strings.FieldsSeq(`env env.Getenv getenv expandenv getHostByName file.Read net.LookupIP sockaddr.GetPrivateIP aws.EC2Meta gcp.Meta ec2meta
 		datasource ds include call genCA genPrivateKey bcrypt htpasswd derivePassword strings.Nothing strings__ToUpper _emit`) {
 		cases["{{ if false }}{{ "+name+` "x" }}{{ end }}`] = fmt.Sprintf("field: function %q is not defined", name)
 	}

@@ -54,8 +54,9 @@ type Standing int
 const (
 	// Selected subjects are rendered, and counted.
 	Selected Standing = iota
-	// Unselected subjects exist, but want no children. Gone ones do not exist.
+	// Unselected subjects exist, but want no children.
 	Unselected
+	// Gone subjects do not exist.
 	Gone
 	// Terminating subjects are left as they are until they are gone.
 	Terminating

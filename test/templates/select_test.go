@@ -123,6 +123,11 @@ resourcesTemplate: |
 	Must(t, Expect(writes <= 7*sources && statuses <= 3, "over the budget"))
 	Must(t, Expect(len(fmt.Sprint(template.Status)) < 1000, "the status is not small: %+v", template.Status))
 
+	// The Template's own pass ends only when each source has had one.
+	f.operator.Restart()
+	f.operator.Settle(template)
+	Must(t, Same(nil, f.operator.Take().Writes()))
+
 	runs := f.runs(template)
 	f.Patch(f.object("NS.test/v1", "App", "app-7", ""), `{spec: {size: 2}}`)
 	f.awaitFields(f.configMap("app-7-5"), "data.size", "2")
@@ -130,11 +135,9 @@ resourcesTemplate: |
 	Must(t, Same(5, len(f.operator.Take().Writes())))
 	Must(t, Expect(f.runs(template) < runs+10, "other sources were rendered"))
 
-	// Twice over all sources: the restart and a resync.
 	f.operator.Stop()
-	f.operator.Limits.Resync, runs = 3*time.Second, f.runs(template)
-	f.operator.Restart()
+	f.operator.Limits.Resync, runs = time.Second, f.runs(template)
+	f.operator.Start()
 	Within(t, 2*Patience, func() error { return Expect(f.runs(template) >= runs+2*sources, "too few resyncs") })
-	f.operator.Settle(template)
 	Must(t, Same(nil, f.operator.Take().Writes()))
 }

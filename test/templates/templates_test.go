@@ -73,7 +73,7 @@ func prepare(tb testing.TB) *fixture {
 		for _, kind := range []string{"templates", "rests"} {
 			names, err := shared.Kubectl(context.WithoutCancel(tb.Context()), "delete", kind, "--all", "--wait=false", "-o", "name")
 			Must(tb, err)
-			for _, name := range strings.Fields(names) {
+			for name := range strings.FieldsSeq(names) {
 				// Those without a finalizer are gone already.
 				_, _ = shared.Kubectl(context.WithoutCancel(tb.Context()), "patch", name, "--type=merge", `--patch={"metadata":{"finalizers":null}}`)
 			}
@@ -116,6 +116,7 @@ func (f *fixture) create(apiVersion, kind, name, rest string) *unstructured.Unst
 func (f *fixture) configMap(name string) *unstructured.Unstructured {
 	return f.object("v1", "ConfigMap", name, "")
 }
+
 func (f *fixture) secret(name string) *unstructured.Unstructured {
 	return f.object("v1", "Secret", name, "")
 }

@@ -10,9 +10,9 @@ import (
 const (
 	// OwnerAnnotation names the source, as namespace/name, on a child that cannot have an owner reference to it.
 	OwnerAnnotation = "template-operator-owner-ref"
-	// PatchedAnnotationPrefix, with a Template's name after it, marks the objects that the Template has patched.
+	// PatchedAnnotationPrefix and a Template's name mark the objects that the Template has patched.
 	PatchedAnnotationPrefix = "platform.flanksource.com/template-operator__"
-	// ConditionPrefix, with a Template's name after it, is the type of the Template's condition on its sources.
+	// ConditionPrefix and a Template's name are the type of the Template's condition on its sources.
 	ConditionPrefix = "template-"
 )
 

@@ -89,7 +89,7 @@ func flatten(args ...any) ([]any, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the last argument %w", err)
 	}
-	return flattenTo(orZero(append(options[:len(options):len(options)], -1)[0]).whole, items), nil
+	return flattenTo(orZero(append(slices.Clip(options), -1)[0]).whole, items), nil
 }
 
 func flattenTo(depth int64, items []any) []any {

@@ -1,6 +1,7 @@
 package functions
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/Masterminds/sprig/v3"
@@ -29,9 +30,7 @@ func fromSprig() table {
 	// sprig merges in place, and would recurse for ever on a map that is merged into itself.
 	overwrite := func(target map[string]any, others ...map[string]any) map[string]any {
 		for _, other := range others {
-			for name, field := range merge(other, target) {
-				target[name] = field
-			}
+			maps.Copy(target, merge(other, target))
 		}
 		return target
 	}
