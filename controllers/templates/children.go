@@ -9,10 +9,12 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/internal/catalog"
 	"github.com/phaseline/phaseline/internal/child"
@@ -38,7 +40,7 @@ func (r *rendering) addChildren(ctx context.Context, dot map[string]any) error {
 		return err
 	}
 
-	made := map[string][]object.ID{}
+	made, first := map[string][]object.ID{}, map[object.ID]client.Object{}
 	for _, it := range slices.DeleteFunc(items, func(it item) bool { return it.content == nil }) {
 		c, err := r.childOf(ctx, it)
 		if err != nil {
@@ -47,7 +49,14 @@ func (r *rendering) addChildren(ctx context.Context, dot map[string]any) error {
 		for _, id := range it.depends {
 			c.After = append(c.After, made[id]...)
 		}
-		made[it.id] = append(made[it.id], object.RefTo(c.Object).ID)
+		id := object.RefTo(c.Object).ID
+		if made[it.id] = append(made[it.id], id); c.Fault == nil && first[id] != nil {
+			if !equality.Semantic.DeepEqual(first[id], c.Object) {
+				return fmt.Errorf("%s: %s is rendered twice, and not alike", it.field, id)
+			}
+			continue
+		}
+		first[id] = c.Object
 		r.desired.Children = append(r.desired.Children, c)
 	}
 	return nil

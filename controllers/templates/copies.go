@@ -5,14 +5,17 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	templatingv1 "github.com/phaseline/phaseline/apis/templating/v1"
+	"github.com/phaseline/phaseline/internal/child"
 	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/outcome"
 )
@@ -89,4 +92,30 @@ func copyOf(src *unstructured.Unstructured, namespace string) *unstructured.Unst
 	obj.SetLabels(src.GetLabels())
 	obj.SetAnnotations(annotations)
 	return obj
+}
+
+// isOwnCopy reports whether a selected object may have come from one of the Template's sources. A copy has the labels
+// of its source, and would be copied back over it, or bring it back from deletion. Not every copy has our marks.
+func (p *plan) isOwnCopy(ctx context.Context, reader client.Reader, obj *unstructured.Unstructured) (bool, error) {
+	namespace, name, _ := strings.Cut(obj.GetAnnotations()[templatingv1.OwnerAnnotation], "/")
+	if name != obj.GetName() || namespace == "" || namespace == obj.GetNamespace() {
+		return false, nil
+	}
+	if !child.IsLabelled(obj) {
+		return true, nil
+	}
+	// It is another Template's. That may have made it of another kind, and may be a step in a chain.
+	if writer, _ := child.WriterOf(obj); writer.Subject().Kind != "" && writer.Subject().Kind != obj.GetKind() {
+		return false, nil
+	}
+	original := &metav1.PartialObjectMetadata{}
+	original.SetGroupVersionKind(p.source.gvk)
+	if err := reader.Get(ctx, client.ObjectKey{Namespace: namespace, Name: name}, original); err != nil {
+		return true, client.IgnoreNotFound(err)
+	}
+	if !p.source.labels.Matches(labels.Set(original.Labels)) {
+		return false, nil
+	}
+	selected, err := p.source.read(ctx, reader, original)
+	return selected != nil, err
 }

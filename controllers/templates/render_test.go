@@ -47,6 +47,8 @@ func TestControlKeysDecideWhatIsRenderedAndInWhichOrder(t *testing.T) {
 	const spec = "{list: [b, a], pairs: {z: 1, a: 2}, none: [], blank: '', off2: 'False', items: [{name: x, use: true}, {name: w}]}"
 	for resources, want := range map[string]string{
 		`{forEach: "{{ .spec.list }}", CM metadata: {name: "{{.each}}"}}`:                                                                                       "b a",
+		`{forEach: .spec.list, CM metadata: {name: same}}`:                                                                                                      "same",
+		`{id: e, forEach: .no, when: "{{ required .each.x }}"}, {depends: e, CM metadata: {name: a}}`:                                                           "a",
 		`{forEach: spec.pairs, CM metadata: {name: "{{.each.key}}{{.each.value}}"}}`:                                                                            "a2 z1",
 		`{forEach: "{{- .spec.items.#.name -}}", CM metadata: {name: "{{.each}}"}}`:                                                                             "x w",
 		`{forEach: .spec.items, when: "{{ .each.use }}", CM metadata: {name: "{{.each.name}}"}}`:                                                                "x",
@@ -75,24 +77,25 @@ resourcesTemplate: |
 
 func TestErrorsNameTheTemplateTheSourceAndTheField(t *testing.T) {
 	for template, cause := range map[string]string{
-		`resources: [{forEach: .metadata.name, kind: K}]`:                      "spec.resources[0].forEach: metadata.name is neither a list nor a map",
-		`resources: [{when: "{{ .metadata.name }}", kind: K}]`:                 "spec.resources[0].when: the result is neither true nor false",
-		`resources: [{depends: [other], kind: K}]`:                             `spec.resources[0].depends: no entry has the id "other"`,
-		`resources: [{id: a, depends: [b]}, {id: b, depends: [a]}]`:            "spec.resources[1].depends: there is a cycle: a -> b -> a",
-		`resources: [{metadata: {name: a}}]`:                                   "spec.resources[0]: a kind, and an apiVersion",
-		`resources: [{CM data: {}}]`:                                           "spec.resources[0]: ConfigMap shop/: metadata.name is required",
-		`resources: [{CM metadata: {name: a/b}}]`:                              "spec.resources[0]: ConfigMap shop/a/b: metadata.name may not contain '/'",
-		`resources: [{CM metadata: {name: a}}, {CM metadata: {name: a}}]`:      "ConfigMap shop/a is rendered twice",
-		`resources: [{CM metadata: {name: '{{ kget "pod/a/b" "c" }}'}}]`:       "spec.resources[0].metadata.name: kget: the kind has to be",
-		`resources: [{CM metadata: {name: '{{ kget "cm/a" "c" }}'}}]`:          `spec.resources[0].metadata.name: kget: "cm/a" is not KIND/NAMESPACE/NAME`,
-		`resourcesTemplate: "a: b: {{ 1 }}"`:                                   "spec.resourcesTemplate: yaml: mapping values",
-		`resourcesTemplate: text`:                                              "spec.resourcesTemplate, document 1: it is not an object",
-		`patches: ["[a]"]`:                                                     "spec.patches[0]: it is not an object",
-		`patches: ["spec: {at: '{{ time.Now }}'}"]`:                            "the patches would change App shop/one again and again",
-		`jsonPatches: [{patch: '[{op: replace, path: /spec/a/b, value: 1}]'}]`: "spec.jsonPatches[0].patch: replace operation does not apply",
+		`resources: [{forEach: .metadata.name, kind: K}]`:                               "spec.resources[0].forEach: metadata.name is neither a list nor a map",
+		`resources: [{when: "{{ .metadata.name }}", kind: K}]`:                          "spec.resources[0].when: the result is neither true nor false",
+		`resources: [{depends: [other], kind: K}]`:                                      `spec.resources[0].depends: no entry has the id "other"`,
+		`resources: [{id: a, depends: [b]}, {id: b, depends: [a]}]`:                     "spec.resources[1].depends: there is a cycle: a -> b -> a",
+		`resources: [{metadata: {name: a}}]`:                                            "spec.resources[0]: a kind, and an apiVersion",
+		`resources: [{CM data: {}}]`:                                                    "spec.resources[0]: ConfigMap shop/: metadata.name is required",
+		`resources: [{CM metadata: {name: a/b}}]`:                                       "spec.resources[0]: ConfigMap shop/a/b: metadata.name may not contain '/'",
+		`resources: [{CM metadata: {name: a}}, {CM metadata: {name: a}, data: {b: c}}]`: "spec.resources[1]: ConfigMap shop/a is rendered twice",
+		`resources: [{CM metadata: {name: '{{ kget "pod/a/b" "c" }}'}}]`:                "spec.resources[0].metadata.name: kget: the kind has to be",
+		`resources: [{CM metadata: {name: '{{ kget "cm/a" "c" }}'}}]`:                   `spec.resources[0].metadata.name: kget: "cm/a" is not KIND/NAMESPACE/NAME`,
+		`resourcesTemplate: "a: b: {{ 1 }}"`:                                            "spec.resourcesTemplate: yaml: mapping values",
+		`resourcesTemplate: text`:                                                       "spec.resourcesTemplate, document 1: it is not an object",
+		`patches: ["[a]"]`:                                                              "spec.patches[0]: it is not an object",
+		`patches: ["spec: {at: '{{ time.Now }}'}"]`:                                     "the patches would change App shop/one again and again",
+		`jsonPatches: [{patch: '[{op: replace, path: /spec/a/b, value: 1}]'}]`:          "spec.jsonPatches[0].patch: replace operation does not apply",
 	} {
 		Must(t, render(strings.ReplaceAll(template, "CM", configMap), "{}").Failed("<stdin>:1: Template t: App shop/one: "+cause))
 	}
+	Must(t, render(`resources: [{forEach: "{{ .spec.a | default list }}"}]`, "{}").Failed("spec.resources[0].forEach", "not a pipeline"))
 	Must(t, render(`patchTarget: {apiVersion: v1, kind: Pod, labelSelector: {matchExpressions: [{key: a, operator: Near}]}}`, "{}").Failed("Template t: spec.patchTarget.labelSelector"))
 }
 

@@ -1,8 +1,10 @@
 package templates
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,12 +29,15 @@ const (
 	keyDepends = "depends"
 )
 
+// pipeline matches a space outside a GJSON query that comes with a pipe or before an argument.
+var pipeline = regexp.MustCompile(`^[^#]*\s[|."$(]`)
+
 // entry is one of spec.resources, compiled.
 type entry struct {
 	field   string
 	forEach string
-	// control has the keys when, id and depends, and body the rest.
-	control, body *language.Structure
+	// order has the keys id and depends, and body what is no control key.
+	when, order, body *language.Structure
 }
 
 // item is an object as it was rendered, or with no content one that an entry declared and did not make.
@@ -54,21 +59,24 @@ func compileEntry(field string, raw []byte) (e entry, err error) {
 	}
 	e = entry{field: field, forEach: strings.TrimPrefix(strings.Trim(strings.Trim(strings.TrimSpace(path), "{}"), "- \t"), ".")}
 
-	control := takeControl(body)
-	if when, ok := control[keyWhen].(string); ok && when != "" {
-		// With the space, a missing value gives empty text and not an absent key.
-		control[keyWhen] = when + " "
+	if pipeline.MatchString(e.forEach) {
+		return entry{}, fmt.Errorf("%s.%s: want a path such as .spec.items, not a pipeline", field, keyForEach)
 	}
-	if e.control, err = language.CompileStructure(field, control); err != nil {
-		return entry{}, err
+
+	when := body[keyWhen]
+	if when == nil || when == "" {
+		when = true
 	}
-	e.body, err = language.CompileStructure(field, body)
-	return e, err
+	var errs [3]error
+	e.when, errs[0] = language.CompileStructure(field+"."+keyWhen, when)
+	e.order, errs[1] = language.CompileStructure(field, takeControl(body))
+	e.body, errs[2] = language.CompileStructure(field, body)
+	return e, cmp.Or(errs[:]...)
 }
 
-// takeControl removes the control keys from an object, and returns those that are templates.
+// takeControl removes the control keys from an object, and returns id and depends.
 func takeControl(body map[string]any) map[string]any {
-	control := map[string]any{keyWhen: body[keyWhen], keyID: body[keyID], keyDepends: body[keyDepends]}
+	control := map[string]any{keyID: body[keyID], keyDepends: body[keyDepends]}
 	for _, key := range []string{keyWhen, keyForEach, keyID, keyDepends} {
 		delete(body, key)
 	}
@@ -146,14 +154,17 @@ func elementsAt(dot map[string]any, path string) ([]any, error) {
 }
 
 func (x *expansion) addElement(e entry, data map[string]any, wanted bool) error {
-	rendered, err := x.run.Value(e.control, data)
+	rendered, err := x.run.Value(e.order, data)
 	if err != nil {
 		return err
 	}
-	control, _ := rendered.(map[string]any)
+	order, _ := rendered.(map[string]any)
 	it := item{field: e.field}
-	it.takeOrder(control)
-	if when := control[keyWhen]; wanted && when != nil && when != "" {
+	if it.takeOrder(order); wanted {
+		when, err := x.run.Value(e.when, data)
+		if err != nil {
+			return err
+		}
 		if wanted, err = fit.ParseBool(functions.Text(when)); err != nil {
 			return fmt.Errorf("%s.%s: the result is neither true nor false", e.field, keyWhen)
 		}

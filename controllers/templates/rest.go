@@ -72,8 +72,7 @@ func (b restBehaviour) call(pass *restPass, action string, prepare func() (*call
 			answer, err := c.send(ctx, b.options.client())
 			restRuns.count(name, err != nil)
 			if err != nil {
-				// The pass that reports this will not have read the Secrets.
-				return reply{}, errors.New(pass.Mask(fmt.Sprintf("spec.%s: %v", action, err)))
+				return reply{}, errors.New(c.mask(fmt.Sprintf("spec.%s: %v", action, err)))
 			}
 			return answer, nil
 		}, nil

@@ -36,12 +36,13 @@ type call struct {
 	action  string
 	rest    *templatingv1.REST
 	request *http.Request
+	// mask knows the Secrets that went into it. Later passes do not read those.
+	mask func(string) string
 }
 
-// reply is the answer to a call that has succeeded. rest is the object as it was then.
+// reply is the answer to a call that has succeeded.
 type reply struct {
-	action   string
-	rest     *templatingv1.REST
+	*call
 	response any
 }
 
@@ -54,6 +55,11 @@ func newCall(ctx context.Context, pass *restPass, action string, spec templating
 	}
 	if url.URL() == "" && rest.Spec.URL == "" {
 		return nil, fmt.Errorf("%s: %w", field, errNoURL)
+	}
+	if action == actionRemove && url.URL() != "" && url.HasMissingPath() {
+		// Without its id, the URL of one item is that of them all.
+		pass.Notice("spec.remove.url: a value is missing, so the call is not made")
+		return nil, errNoURL
 	}
 	body, err := execute(run, field+".body", spec.Body, dot)
 	if err != nil {
@@ -72,7 +78,7 @@ func newCall(ctx context.Context, pass *restPass, action string, spec templating
 		return nil, fmt.Errorf("%s: %w", field, err)
 	}
 	request.Header, request.Host = header, cmp.Or(header.Get("Host"), request.Host)
-	return &call{action, rest, request}, authenticate(ctx, pass.Reader, request, rest.Spec.Auth)
+	return &call{action, rest, request, pass.Mask}, authenticate(ctx, pass.Reader, request, rest.Spec.Auth)
 }
 
 // restData is what a REST's templates see.
@@ -146,7 +152,7 @@ func (c *call) send(ctx context.Context, web egress.Client) (reply, error) {
 	}
 
 	// The call has had its effect, whatever is wrong with the body.
-	answer := reply{action: c.action, rest: c.rest}
+	answer := reply{call: c}
 	body, err := io.ReadAll(io.LimitReader(response.Body, MaxResponse+1))
 	if err != nil || len(body) > MaxResponse || utiljson.Unmarshal(body, &answer.response) != nil || answer.response == nil {
 		answer.response = map[string]any{}

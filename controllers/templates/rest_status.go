@@ -29,11 +29,11 @@ func (r *reply) facts(ctx context.Context, pass *restPass) statusKeys {
 		case output.HasMissing():
 			failures = append(failures, field+": a value is missing")
 		default:
-			keys[key] = pass.Mask(output.String())
+			keys[key] = r.mask(pass.Mask(output.String()))
 		}
 	}
 	keys[templatingv1.StatusObservedGeneration] = fmt.Sprint(r.rest.Generation)
-	keys[templatingv1.StatusLastError] = pass.Mask(outcome.List(failures, "; "))
+	keys[templatingv1.StatusLastError] = r.mask(pass.Mask(outcome.List(failures, "; ")))
 	return keys
 }
 

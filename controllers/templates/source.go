@@ -6,11 +6,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -29,17 +27,8 @@ func (sourceBehaviour) Select(ctx context.Context, reader client.Reader, p *plan
 	if obj == nil || p.copyTo == nil {
 		return obj, err
 	}
-	// The original operator's copies have no mark of their Template, and would be copied back over their source.
-	if namespace, name, _ := strings.Cut(obj.GetAnnotations()[templatingv1.OwnerAnnotation], "/"); name == obj.GetName() && namespace != "" && namespace != obj.GetNamespace() {
-		original := candidate.DeepCopy()
-		err := reader.Get(ctx, client.ObjectKey{Namespace: namespace, Name: name}, original)
-		if err == nil && p.source.labels.Matches(labels.Set(original.Labels)) {
-			original, err := p.source.read(ctx, reader, original)
-			if original != nil || err != nil {
-				return nil, err
-			}
-		}
-		return obj, client.IgnoreNotFound(err)
+	if isCopy, err := p.isOwnCopy(ctx, reader, obj); isCopy || err != nil {
+		return nil, err
 	}
 	return obj, nil
 }
@@ -66,7 +55,6 @@ func (sourceBehaviour) Render(ctx context.Context, req *workload.Request[*source
 }
 
 func (r *rendering) renderObject(ctx context.Context) error {
-	r.desired.Revision = revisionOf(r.Object.Unstructured, r.template.Name)
 	patched, err := r.addPatches(ctx)
 	if err != nil {
 		return err
@@ -97,9 +85,8 @@ func (r *rendering) warn(field string, warnings []string) {
 	}
 }
 
-// revisionOf changes with a source, except when all that changes is the Template's own report on it.
-func revisionOf(obj *unstructured.Unstructured, template string) string {
-	obj = obj.DeepCopy()
+func (sourceBehaviour) Revision(src *source) string {
+	obj, template := src.DeepCopy(), src.Plan.template.Name
 	obj.SetResourceVersion("")
 	obj.SetGeneration(0)
 	conditions := slices.DeleteFunc(conditionsOf(obj), isOfType(templatingv1.ConditionPrefix+template))

@@ -51,6 +51,8 @@ type Applier struct {
 	FormerManagers []string
 	// Sole is set for the holder of a singleton kind. It takes children from the other objects of that kind.
 	Sole bool
+	// Departed, if set, knows writers that have no more claim to their children.
+	Departed func(child.Writer) bool
 
 	// Inputs and Revision stand for all that the children were rendered from.
 	Inputs   *cluster.Reader

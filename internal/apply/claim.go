@@ -28,7 +28,7 @@ func (s *syncer) claim(ctx context.Context) (want child.Planned, ours bool, err 
 
 	writer, signed := child.WriterOf(s.Live)
 	if s.ousted == nil && (signed && !s.Owner.HasSigned(s.Live) || s.Owner.PolicyOf(s.Live) == "" && s.Owner.HasOtherOwners(s.Live)) {
-		alive, err := s.exists(ctx, writer.ID, signed)
+		alive, err := s.exists(ctx, writer.ID, signed && (s.Departed == nil || !s.Departed(writer)))
 		if err != nil {
 			return want, false, err
 		}

@@ -132,11 +132,14 @@ type Writer struct {
 	subject string
 }
 
+// Subject returns the subject, if the writer is a part.
+func (w Writer) Subject() object.ID { return ParseSubject(w.subject) }
+
 func (w Writer) String() string {
 	if w.subject == "" {
 		return w.ID.String()
 	}
-	return w.ID.String() + forSubject + ParseSubject(w.subject).String()
+	return w.ID.String() + forSubject + w.Subject().String()
 }
 
 // WriterOf returns the Writer of obj, if there is one.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"hash/maphash"
+	"maps"
 	"sync"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -32,12 +33,13 @@ type Reader struct {
 
 	mu       sync.Mutex
 	versions map[object.ID]string
+	snapshot Snapshot
 	failure  error
 }
 
 // NewReader returns a Reader that tells secrets of every Secret that it reads.
 func (t *Tracker) NewReader(secrets *redact.Secrets) *Reader {
-	return &Reader{tracker: t, secrets: secrets, versions: map[object.ID]string{}}
+	return &Reader{tracker: t, secrets: secrets, versions: map[object.ID]string{}, snapshot: Snapshot{}}
 }
 
 // Get implements client.Reader.
@@ -62,7 +64,7 @@ func (r *Reader) Get(ctx context.Context, key client.ObjectKey, obj client.Objec
 	if err != nil {
 		return err
 	}
-	r.note(ref.ID, found)
+	r.note(ref, found)
 	if found == nil {
 		return object.NotFound(ref.ID)
 	}
@@ -94,7 +96,7 @@ func (r *Reader) List(ctx context.Context, list client.ObjectList, opts ...clien
 			return err
 		}
 		if item != nil {
-			r.note(ref.ID, item)
+			r.note(ref, item)
 			items = append(items, item)
 		}
 	}
@@ -149,7 +151,7 @@ func (r *Reader) fetch(ctx context.Context, ref object.Ref, version string, bodi
 	return body, err
 }
 
-func (r *Reader) note(id object.ID, found *unstructured.Unstructured) {
+func (r *Reader) note(ref object.Ref, found *unstructured.Unstructured) {
 	version := ""
 	if found != nil {
 		version = found.GetResourceVersion()
@@ -157,7 +159,7 @@ func (r *Reader) note(id object.ID, found *unstructured.Unstructured) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.versions[id] = version
+	r.versions[ref.ID], r.snapshot[ref] = version, version
 }
 
 func (r *Reader) noteFailure(err *error) {
@@ -183,6 +185,27 @@ func (r *Reader) VersionOf(id object.ID) (version string, read bool) {
 	defer r.mu.Unlock()
 	version, read = r.versions[id]
 	return version, read
+}
+
+// Snapshot has the resource versions of objects, and "" for one that is absent.
+type Snapshot map[object.Ref]string
+
+// Snapshot returns what has been read so far.
+func (r *Reader) Snapshot() Snapshot {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return maps.Clone(r.snapshot)
+}
+
+// Shows reports whether the objects are still as they were read. It costs no request.
+func (t *Tracker) Shows(ctx context.Context, read Snapshot) bool {
+	for ref, version := range read {
+		s, err := t.open(ctx, inputView(ref.GVK()), topic{name: ref.Key()}, nil)
+		if err != nil || versionOf(s.get(ref.Key())) != version {
+			return false
+		}
+	}
+	return true
 }
 
 var fingerprintSeed = maphash.MakeSeed()

@@ -80,6 +80,16 @@ func checkRedirect(next *http.Request, via []*http.Request) error {
 	if len(via) > MaxRedirects {
 		return fmt.Errorf("more than %d redirects", MaxRedirects)
 	}
+	// net/http would go on with a GET, whose success says nothing of a call that never took place.
+	// Only a 302 to a POST, like a 303, means that it has.
+	last := via[len(via)-1]
+	if code := next.Response.StatusCode; next.Method != last.Method && (code == http.StatusMovedPermanently || code == http.StatusFound && last.Method != http.MethodPost) {
+		body, err := last.GetBody()
+		if err != nil {
+			return err
+		}
+		next.Method, next.Header, next.Body, next.GetBody, next.ContentLength = last.Method, last.Header.Clone(), body, last.GetBody, last.ContentLength
+	}
 	next.Header.Del("Referer")
 	for _, earlier := range via {
 		if earlier.URL.Host != next.URL.Host || earlier.URL.Scheme == "https" && next.URL.Scheme != "https" {

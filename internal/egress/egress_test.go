@@ -138,6 +138,27 @@ func TestRedirectsAreCountedCheckedAndCarryNothingToAnotherHost(t *testing.T) {
 	Must(t, Mentions(outcome(one, "/away"), "refused to call "+other.Listener.Addr().String()))
 }
 
+func TestARedirectKeepsTheMethodUnlessTheCallHasTakenPlace(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if code, err := strconv.Atoi(r.URL.Path[1:]); err == nil {
+			http.Redirect(w, r, "/end", code)
+			return
+		}
+		body, _ := io.ReadAll(r.Body)
+		w.Header().Set("Received", r.Method+string(body))
+	}))
+	defer server.Close()
+	for sent, want := range map[string]string{"POST 301": "POST!", "DELETE 302": "DELETE!", "POST 302": "GET", "PUT 303": "GET", "POST 307": "POST!"} {
+		method, code, _ := strings.Cut(sent, " ")
+		request, err := egress.NewRequest(t.Context(), method, server.URL+"/"+code, "!")
+		Must(t, err)
+		response, err := egress.Client{Policy: policy(t, "127.0.0.1")}.Do(request)
+		Must(t, err)
+		Must(t, response.Body.Close())
+		Must(t, Same(want, response.Header.Get("Received")))
+	}
+}
+
 func TestCertificatesAreVerified(t *testing.T) {
 	server := httptest.NewUnstartedServer(http.NotFoundHandler())
 	server.Config.ErrorLog = log.New(io.Discard, "", 0)

@@ -36,7 +36,7 @@ func (r *Run) Documents(t *Template, data map[string]any) ([]any, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &form{prefix: "p" + rand.Text(), blanks: map[int]int{}, room: MaxOutput}
+	f := &form{prefix: "p" + rand.Text(), actions: []Segment{{IsMissing: true}}, blanks: map[int]int{}, room: MaxOutput}
 	documents, err := f.parse(output)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", t.field, err)
@@ -46,7 +46,8 @@ func (r *Run) Documents(t *Template, data map[string]any) ([]any, error) {
 
 // form is a text with placeholders. A placeholder is the prefix, the index of its action, and a last letter.
 type form struct {
-	prefix  string
+	prefix string
+	// actions starts with one that is missing.
 	actions []Segment
 	// blanks has, by line, the actions that gave nothing and have no placeholder.
 	blanks map[int]int
@@ -86,15 +87,23 @@ func (f *form) parse(output Output) ([]any, error) {
 	return documents, nil
 }
 
+// An empty output inserts nothing, unless the scalar that it starts would then be read as something else.
+var (
+	startOfValue = regexp.MustCompile(`([:-][ \t]+|[\[{,][ \t]*)$`)
+	restOfValue  = regexp.MustCompile(`^([ \t]*[,\]}]|[^\s"'\[{|>])`)
+)
+
 func (f *form) write(output Output) string {
 	var text strings.Builder
 	line := 1
 	for i, segment := range output {
 		if segment.IsAction && !slices.Contains(structural, segment.Function) {
 			f.actions = append(f.actions, segment)
-			if segment.Text != "" || isQuoted(output, i) {
+			before, after := literalAt(output, i-1), literalAt(output, i+1)
+			switch starts := segment.Text == "" && startOfValue.MatchString(before[max(0, len(before)-64):]); {
+			case segment.Text != "" || isQuoted(before, after) || starts && restOfValue.MatchString(after):
 				segment.Text = f.placeholder(len(f.actions) - 1)
-			} else {
+			case starts:
 				f.blanks[line] = len(f.actions) - 1
 			}
 		}
@@ -104,10 +113,15 @@ func (f *form) write(output Output) string {
 	return text.String()
 }
 
-func isQuoted(output Output, i int) bool {
-	return slices.ContainsFunc([]string{`"`, `'`}, func(quote string) bool {
-		return i > 0 && i+1 < len(output) && strings.HasSuffix(output[i-1].Text, quote) && strings.HasPrefix(output[i+1].Text, quote)
-	})
+func literalAt(output Output, i int) string {
+	if i < 0 || i >= len(output) || output[i].IsAction {
+		return ""
+	}
+	return output[i].Text
+}
+
+func isQuoted(before, after string) bool {
+	return slices.ContainsFunc([]string{`"`, `'`}, func(quote string) bool { return strings.HasSuffix(before, quote) && strings.HasPrefix(after, quote) })
 }
 
 // mark notes in the placeholders what only the nodes know: which scalars were one action without quotes.
@@ -118,8 +132,9 @@ func (f *form) mark(node *yaml.Node) {
 	if node.Kind != yaml.ScalarNode || node.Style != 0 {
 		return
 	}
-	if blank, ok := f.blanks[node.Line]; ok && node.Value == "" {
-		node.Tag, node.Value = "!!str", f.placeholder(blank)
+	if node.Value == "" {
+		// Only a null that the author has spelled out deletes in a patch. Any other empty value is missing.
+		node.Tag, node.Value = "!!str", f.placeholder(f.blanks[node.Line])
 	}
 	if _, _, ok := f.whole(node.Value); ok {
 		node.Value = strings.TrimSuffix(node.Value, inText) + alone
@@ -194,7 +209,7 @@ func (f *form) fillScalar(scalar string) (filled any, present bool, err error) {
 	action, unquoted, isWhole := f.whole(scalar)
 	if isWhole && unquoted {
 		filled, err = typed(action)
-		return filled, !action.IsMissing, err
+		return filled, !action.IsMissing && filled != nil, err
 	}
 	return strings.Join(parts, ""), !action.IsMissing, nil
 }

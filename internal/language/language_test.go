@@ -58,6 +58,7 @@ func TestMissingValuesAreNoError(t *testing.T) {
 		`.no | upper`: "", `.no | strings.ReplaceAll "a" "b"`: "", `.no | quote`: `""`, `keys .no`: "[]", `.no | toJSON`: "null", `add .no 1`: "1",
 		`eq .no "x"`: "false", `ne .no ""`: "false", `gt .no 1`: "false", `(json "{\"a\":null}").a.b`: "",
 		`{{ range .no }}x{{ else }}none{{ end }}`: "none", `{{ range .list }}[{{ . }}]{{ end }}`: "[b][a][][b]",
+		`first .no | default "x"`: "x", `concat .no (list 1)`: "[1]", `without .no 1`: "[]", `dig "a" "b" 1 .no`: "1", `dig "a" "b" 1 .pairs`: "2", `deepCopy .no`: "", `append .no (list)`: "[]",
 		`{{ $x := .no }}{{ $x.y }}`: "", `{{ with index .list 2 }}x{{ end }}{{ (index .list 2).a }}`: "", `.list | toJSON`: `["b","a",null,"b"]`,
 	})
 }
@@ -67,6 +68,7 @@ func TestNumbersStayAsTheyAre(t *testing.T) {
 		".big": "1000000", ".tiny": "0.0000001", "mul .big 1.0": "1000000", "pow 10.0 21": "1000000000000000000000", "div 12 8": "1.5", "div 16 8": "2",
 		`print (div .big 1) "x"`: "1000000x", `printf "%v %d %.1f" (div .big 1) (div 4 2) .half`: "1000000 2 0.5", "toString (mul .big 1.0)": "1000000",
 		`cat "a" (mul .big 1.0)`: "a 1000000", "slice (mul .big 1.0)": "[1000000]", "mul .big 1.0 | toYAML": "1000000\n",
+		`printf "%.1f %s %03d" 3 3 3`: "3.0 3 003", `toJSON (list .tiny (pow 10.0 21))`: "[0.0000001,1000000000000000000000]", "{{ range div 4 2 }}x{{ end }}": "xx",
 		"eq .count 16.0": "true", "lt .half 1": "true", "ge (div 16 8) 2": "true", "eq 1 2 1": "true", `eq "1" 1`: "false",
 		"add 9007199254740992 1": "9007199254740993", `add "1" 2.5`: "3.5", "sub 1 3": "-2", `math.Mul "6" .count`: "96",
 	})
@@ -130,6 +132,7 @@ func TestErrorsNameTheFieldAndTheCause(t *testing.T) {
 func TestWhatAsksForTooMuchIsRefusedBeforeItIsMade(t *testing.T) {
 	const large = `{{ $s := repeat 1000000 "a\n" }}`
 	for text, cause := range map[string]string{
+		`{{ regexp.FindAll "a*b|a" (repeat 300000 "a") }}`: "longer than the limit",
 		`{{ seq 100001 }}`: "100000 items", `{{ seq -9223372036854775808 9223372036854775807 }}`: "100000 items", `{{ until 1000000000 }}`: "100000 items",
 		`{{ untilStep 0 1000000000 1 }}`: "100000 items", `{{ range 100001 }}{{ end }}`: "100000 items",
 		`{{ repeat 9223372036854775807 "ab" }}`: "4 MiB", `{{ random.Alpha 1000000000 }}`: "4 MiB", `{{ randBytes 1000000000000 }}`: "4 MiB",

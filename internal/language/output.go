@@ -3,6 +3,7 @@ package language
 import (
 	"encoding/json"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 )
@@ -37,6 +38,15 @@ func (o Output) HasMissing() bool {
 	return slices.ContainsFunc(o, func(s Segment) bool { return s.IsMissing })
 }
 
+// HasMissingPath reports whether any action before the query of a URL was missing.
+func (o Output) HasMissingPath() bool {
+	query := slices.IndexFunc(o, func(s Segment) bool { return !s.IsAction && strings.Contains(s.Text, "?") })
+	if query >= 0 {
+		o = o[:query]
+	}
+	return o.HasMissing()
+}
+
 // JSON returns the output as JSON text: what an action gives inside a string literal is escaped.
 func (o Output) JSON() string {
 	var text strings.Builder
@@ -65,6 +75,9 @@ func (o Output) URL() string {
 		case !segment.IsAction || segment.Function == "urlquery":
 		case inQuery:
 			segment.Text = url.QueryEscape(segment.Text)
+		case inPath && strings.HasPrefix(segment.Text, "/") && !strings.HasSuffix(text.String(), "/"):
+			// The author has left the slash to the value, which is thus meant to be a path.
+			segment.Text = (&url.URL{Path: path.Clean(segment.Text)}).EscapedPath()
 		case inPath:
 			segment.Text = url.PathEscape(segment.Text)
 		}

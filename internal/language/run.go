@@ -118,6 +118,9 @@ func (r *Run) check(made any) error {
 }
 
 func checkRange(over any) (any, error) {
+	if n, isFloat := over.(float64); isFloat && n == float64(int64(n)) {
+		over = int64(n)
+	}
 	if n := reflect.ValueOf(over); n.CanInt() && n.Int() > functions.MaxItems {
 		return nil, hookError{fmt.Errorf("range: %w", functions.ErrTooMany)}
 	}

@@ -14,6 +14,7 @@ import (
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
@@ -100,13 +101,14 @@ func (r *Reconciler[T]) setUp(mgr *Manager, kind string) (err error) {
 		Reconciler:              r,
 		MaxConcurrentReconciles: mgr.Workers,
 		RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstRetry, lastRetry),
+		UsePriorityQueue:        new(true),
 		LogConstructor:          r.loggerFor,
 	})
 	if err != nil {
 		return fmt.Errorf("set up controller %s: %w", r.Kind.Controller, err)
 	}
 	return r.Controller.Watch(source.Func(func(ctx context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
-		r.queue = queue
+		r.queue, _ = queue.(priorityqueue.PriorityQueue[reconcile.Request])
 		r.origin.start(ctx)
 		return nil
 	}))

@@ -19,8 +19,8 @@ const (
 	maxNote    = 1024
 	maxMessage = 4096
 
-	reasonWarning  outcome.Reason = "SpecWarning"
-	reasonReleased outcome.Reason = "Released"
+	reasonWarning outcome.Reason = "SpecWarning"
+	reasonNotice  outcome.Reason = "Notice"
 )
 
 // recordChanges emits one event for each sort of write that the pass made.
@@ -35,7 +35,7 @@ func (r *Reconciler[T]) recordChanges(pass *Pass[T]) {
 		// The recorder merges events that differ only in their text, so a child tells them apart.
 		r.Recorder.Eventf(pass.stored, children[0], corev1.EventTypeNormal, string(action), "Reconcile", "%s", note)
 	}
-	r.warn(pass.stored, reasonReleased, pass.notices...)
+	r.warn(pass.stored, reasonNotice, pass.notices...)
 }
 
 // recordTrouble emits a Warning for a failure, and one for the render's warnings, where they are new.

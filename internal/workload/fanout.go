@@ -13,6 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/phaseline/phaseline/internal/child"
@@ -69,6 +71,8 @@ type PartWorkload[P any] interface {
 	Workload[*Part[P]]
 	// Select reads a candidate, and returns all of it if the plan selects it, or else nil. It is as pure as Render.
 	Select(ctx context.Context, reader client.Reader, plan P, candidate *metav1.PartialObjectMetadata) (*unstructured.Unstructured, error)
+	// Revision changes whenever a selected subject does, except through Report.
+	Revision(part *Part[P]) string
 	// Report says on the subject how a pass has ended. One that could not be read has no UID.
 	Report(ctx context.Context, pass *Pass[*Part[P]], found report.Report) error
 }
@@ -94,6 +98,10 @@ type Assignment[P any] struct {
 
 func (a *Assignment[P]) isCandidate(obj client.Object) bool {
 	return obj != nil && a.Labels != nil && a.Labels.Matches(labels.Set(obj.GetLabels()))
+}
+
+func (a *Assignment[P]) lacksFile(subject object.ID) bool {
+	return subject.GroupKind() == object.File && !a.Files.Has(subject.Name)
 }
 
 // NewFanOut returns a FanOut, whose kind has to have a PartWorkload. standIn is the key of the annotation that names
@@ -189,11 +197,8 @@ func (f *FanOut[W, P]) reassign(pass *Pass[W], assigned *Assignment[P]) (w *whol
 	// The record that a pass starts with has been written, so children of its kinds can be found after a crash.
 	recorded := w.takeRecord(pass.Record)
 	for subject, state := range w.parts {
-		if isNew {
-			state.awaited = true
-		}
-		if isNew || recorded && state.wantsKinds {
-			f.queue.Add(w.request(subject))
+		if state.awaited = state.awaited || isNew; isNew || recorded && state.wantsKinds {
+			f.enqueue(w, subject)
 		}
 	}
 	return w, isNew
@@ -205,8 +210,17 @@ func (f *FanOut[W, P]) enlist(w *whole[P], subject object.ID) {
 	defer f.mu.Unlock()
 	if state := w.parts[subject]; state == nil || state.busy {
 		w.state(subject).awaited = w.state(subject).awaited || w.enlisting
-		f.queue.Add(w.request(subject))
+		f.enqueue(w, subject)
 	}
+}
+
+// enqueue puts the parts of a new assignment, which may be thousands, behind those that something has happened to.
+func (f *FanOut[W, P]) enqueue(w *whole[P], subject object.ID) {
+	options := priorityqueue.AddOpts{}
+	if w.state(subject).awaited {
+		options.Priority = new(handler.LowPriority / 2)
+	}
+	f.queue.AddWithOpts(options, w.request(subject))
 }
 
 // Dismiss ends the parts of a workload, until the next Assign. Their children stay as they are.

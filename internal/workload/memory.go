@@ -30,6 +30,7 @@ type memory struct {
 type lifetime struct {
 	uid     types.UID
 	history apply.History
+	chance  chance
 	call    any // a *slow.Call
 
 	// record and children outlive a status that cannot store them.

@@ -37,9 +37,9 @@ func (f *FanOut[W, P]) open(ctx context.Context, key client.ObjectKey) (*Pass[*P
 		f.mu.Unlock()
 		return nil, nil
 	}
-	if w.slow && w.busy >= max(1, f.Manager.Workers/2) {
+	if w.slow && w.busy >= max(1, f.Manager.Workers/2) || w.assigned.lacksFile(subject) && w.isAwaitingFiles() {
 		f.mu.Unlock()
-		return nil, outcome.Supersede("the parts of %s are slow", name).After(time.Second)
+		return nil, outcome.Supersede("other parts of %s go first", name).After(time.Second)
 	}
 	w.busy, w.state(subject).busy = w.busy+1, true
 	assigned, owner, record, isFirst := w.assigned, w.owner, w.record.DeepCopy(), w.state(subject).awaited
@@ -67,7 +67,12 @@ func (f *FanOut[W, P]) open(ctx context.Context, key client.ObjectKey) (*Pass[*P
 	pass.recall()
 	if part.Standing != Selected {
 		pass.Rendered, pass.Record.Warnings = &Rendered{Owner: pass.Owner}, nil
+	} else if err == nil {
+		pass.revision += f.behaviour.Revision(part)
+		pass.steadyChance(ctx)
 	}
+	// A file that has moved may well render the same child.
+	pass.departed = func(writer child.Writer) bool { return writer.ID == owner.ID && assigned.lacksFile(writer.Subject()) }
 	return pass, nil
 }
 
@@ -137,6 +142,7 @@ func (f *FanOut[W, P]) judge(ctx context.Context, reader client.Reader, assigned
 func (f *FanOut[W, P]) close(ctx context.Context, pass *Pass[*Part[P]], found report.Report) (err error) {
 	part := pass.Object
 	pass.memory.record = found.Record
+	pass.keepChance()
 	for action, changed := range pass.changes {
 		pass.Log.V(1).Info(string(action) + " " + nameChildren(changed))
 	}

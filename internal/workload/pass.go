@@ -56,6 +56,11 @@ type Pass[T client.Object] struct {
 
 	// version is the resource version that the pass began with. revision stands for the workload as an input.
 	version, revision string
+	// steady, if set, is the request for the render, and read is what that has read: see chance.
+	steady *Request[T]
+	read   cluster.Snapshot
+	// departed knows writers that have no more claim to their children.
+	departed func(child.Writer) bool
 	// obstacle ends the pass before its first step. isLast has the workload forgotten after it.
 	obstacle error
 	isLast   bool
@@ -125,7 +130,8 @@ func (p *Pass[T]) Render(ctx context.Context) error {
 		lookupErr = cmp.Or(lookupErr, err)
 		return namespaced
 	}
-	rendered, err := p.reconciler.render(ctx, p.Request, p.Owner, World{Reader: p.Reader, Scheme: p.Scheme(), Scope: scope})
+	rendered, err := p.reconciler.render(ctx, cmp.Or(p.steady, p.Request), p.Owner, World{Reader: p.Reader, Scheme: p.Scheme(), Scope: scope})
+	p.read = p.inputs.Snapshot()
 
 	// A render that went on after a failed read may lack children, which would be pruned.
 	if failure := cmp.Or(p.inputs.Failure(), lookupErr); failure != nil {
@@ -149,8 +155,8 @@ func (p *Pass[T]) Render(ctx context.Context) error {
 func (p *Pass[T]) Applier() *apply.Applier {
 	_, sole := p.Kind.Workload.(Singleton)
 	return &apply.Applier{
-		Cluster: p.Cluster, Owner: p.Owner, FormerManagers: p.Kind.FormerManagers, Sole: sole,
-		Inputs: p.inputs, Revision: p.Rendered.Revision + p.revision,
+		Cluster: p.Cluster, Owner: p.Owner, FormerManagers: p.Kind.FormerManagers, Sole: sole, Departed: p.departed,
+		Inputs: p.inputs, Revision: p.revision,
 		History: &p.memory.history, Now: p.Now, Resync: p.reconciler.resync(),
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -55,7 +56,7 @@ type Reconciler[T client.Object] struct {
 	origin   origin[T]
 	gvk      schema.GroupVersionKind
 	mutators []MutateFunc[T]
-	queue    workqueue.TypedDelayingInterface[reconcile.Request]
+	queue    priorityqueue.PriorityQueue[reconcile.Request]
 	reruns   workqueue.TypedRateLimiter[types.NamespacedName]
 	schemas  crdschema.Cache
 	staleCRD sync.Once

@@ -117,6 +117,16 @@ func (w *whole[P]) isAwaiting() bool {
 	return false
 }
 
+// isAwaitingFiles holds up the parts of files that have gone, until the others have claimed what they want.
+func (w *whole[P]) isAwaitingFiles() bool {
+	for subject, state := range w.parts {
+		if state.awaited && w.assigned.Files.Has(subject.Name) {
+			return true
+		}
+	}
+	return w.enlisting && len(w.assigned.Files) > 0
+}
+
 func (w *whole[P]) tally(record *status.Record) (Tally, error) {
 	if w.isAwaiting() {
 		return Tally{}, outcome.Postpone("the parts are at work")

@@ -51,10 +51,6 @@ type Desired struct {
 	Warnings []string
 	// Facts reach the kind's StatusReporter.
 	Facts any
-	// Revision stands for whatever the render depended on that is neither the workload nor read through
-	// the Reader, such as a download or the clock. A child that changes while all of these stay the same
-	// is written at most once for each resync.
-	Revision string
 }
 
 // Patch is a change to somebody else's object: Before as the Reader gave it, After as it should be.

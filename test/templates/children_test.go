@@ -196,14 +196,28 @@ resources: [{apiVersion: batch/v1, kind: Job, metadata: {name: j}, spec: {ttlSec
 	f.absent(job)
 }
 
-func TestAChildThatDiffersOnEveryRenderIsWrittenOnce(t *testing.T) {
+func TestTheClockAndRandomValuesStartNoLoop(t *testing.T) {
 	f := start(t)
-	f.define("App", "Namespaced", withConditions)
-	template := f.template("clock", fromApps+`resources: [{apiVersion: v1, kind: ConfigMap, metadata: {name: clock}, data: {now: "{{ time.Now }}"}}]`)
+	f.defineApps()
+	const stamped = `stringData: {now: "{{ time.Now }}", password: '{{ kget "secret/NS/NAME" "password" | default (random.AlphaNum 16) }}'}`
+	template := f.template("impure", fromApps+`
+resources:
+- {apiVersion: v1, kind: ConfigMap, metadata: {name: "c-{{ random.Alpha 5 | toLower }}"}}
+- {apiVersion: v1, kind: Secret, metadata: {name: a}, `+strings.Replace(stamped, "NAME", "a", 1)+`}
+- {apiVersion: v1, kind: Secret, metadata: {name: b}, `+strings.Replace(stamped, "NAME", "b", 1)+`}`)
+	rejected := f.template("rejected", fromApps+`resources: [{apiVersion: v1, kind: ConfigMap, metadata: {name: r, labels: {at: "{{ time.Now }}"}}}]`)
+	f.awaitReady(template, 0)
 	f.app("one", "{}")
 	f.awaitReady(template, 1)
-	runs := f.runs(template)
-	f.Patch(f.configMap("clock"), `{metadata: {annotations: {wake: up}}}`)
-	Eventually(t, func() error { return Expect(f.runs(template) > runs, "no pass") })
-	Must(t, Same(1, len(f.operator.Take().Matching(http.MethodPatch, "/configmaps/clock"))))
+	f.await(rejected, "Rejected")
+	writes := f.operator.Take().Writes()
+	Must(t, Expect(len(writes) < 30 && len(writes.Matching(http.MethodPatch, "/secrets/a")) <= 2, "too many writes: %v", writes))
+
+	// A password that is deleted is not made the same again.
+	secret := f.secret("a")
+	f.Get(secret)
+	password := Field(secret, "data.password")
+	f.Delete(secret)
+	f.AwaitReplaced(secret)
+	Must(t, Expect(Field(secret, "data.password") != password, "the password came back"))
 }

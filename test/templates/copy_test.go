@@ -53,4 +53,11 @@ copyToNamespaces: {namespaces: [NS, NS-a]}`)
 	f.awaitReady(template, 1)
 	f.awaitFields(copied, "data.key", "new")
 	f.awaitFields(source, "metadata.resourceVersion", version)
+
+	// The adopted copy outlives its source, and does not bring it back.
+	f.Delete(source)
+	f.Await(copied, func() error { return Same(1, len(copied.GetLabels())) })
+	f.awaitReady(template, 0)
+	f.quiet(template)
+	f.absent(source)
 }

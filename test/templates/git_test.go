@@ -59,6 +59,11 @@ resources: [{apiVersion: v1, kind: ConfigMap, metadata: {name: "{{ .filename | f
 	Must(t, Same(1, len(server.take())))
 	f.quiet(template)
 
+	moved := tarball(t, "moved/a.json", content+" ", "grafana/dashboards/old/b.json", "{}")
+	publish(http.StatusOK, moved, moved)
+	f.Await(a, func() error { return Same(content+" ", Field(a, "data.json")) })
+	Must(t, Same(nil, f.operator.Take().Matching(http.MethodDelete, "")))
+
 	second := tarball(t, "c.json", "{}")
 	huge := tarball(t, "huge", strings.Repeat("0", 50<<20+1))
 	for _, bad := range []struct {

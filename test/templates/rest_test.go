@@ -217,3 +217,23 @@ func TestARESTReadsItsCredentialsAsItsAccount(t *testing.T) {
 	f.Await(rest, func() error { return Mentions(Field(rest, "status.lastError"), "spec.auth.password", "forbidden") })
 	Must(t, Same(nil, server.lines()))
 }
+
+func TestARemoveURLWithoutItsIDIsNotCalledAndCredentialsStayOutOfTheStatus(t *testing.T) {
+	f := prepare(t)
+	server := f.allowedMock()
+	server.answer(http.StatusOK, `{"echo": "hunter2", "href": "/items/7"}`)
+	f.create("v1", "Secret", "login", "stringData: {password: hunter2}")
+	f.operator.Start()
+	const common = `auth: {namespace: NS, password: {secretKeyRef: {name: login, key: password}}},
+		update: {url: URL, status: {echo: "{{ .response.echo }}", href: "{{ .response.href }}"}}, `
+	byID := f.rest("by-id", server, common+`remove: {method: DELETE, url: "URL/items/{{ .status.id }}"}`)
+	byPath := f.rest("by-path", server, common+`remove: {method: DELETE, url: "URL/api{{ .status.href }}?force={{ .spec.force }}"}`)
+	f.awaitFields(byID, "status.echo", "***")
+	f.awaitFields(byPath, "status.href", "/items/7")
+	server.take()
+	f.Delete(byID)
+	f.Delete(byPath)
+	f.AwaitGone(byID, byPath)
+	Must(t, Same([]string{"DELETE /api/items/7?force="}, server.lines()))
+	Must(t, Mentions(f.AwaitEvents(byID, corev1.EventTypeWarning, 1)[0], "the call is not made"))
+}

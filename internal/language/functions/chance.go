@@ -2,7 +2,9 @@ package functions
 
 import (
 	"crypto/rand"
+	"encoding/base64"
 	"errors"
+	"io"
 	"math/big"
 
 	"github.com/google/uuid"
@@ -35,6 +37,16 @@ var chance = table{
 			return nil, err
 		}
 		return items[at], nil
+	},
+	"randNumeric": randomText(digits),
+	"randInt":     func(env *Env, low, end int64) (int64, error) { return between(env, low, end-1) },
+	"randBytes": func(env *Env, length int) (string, error) {
+		if err := fits(length, 2); err != nil {
+			return "", err
+		}
+		chosen := make([]byte, length)
+		_, err := io.ReadFull(env.Rand, chosen)
+		return base64.StdEncoding.EncodeToString(chosen), err
 	},
 	"uuid.V4": func(env *Env) (string, error) {
 		id, err := uuid.NewRandomFromReader(env.Rand)

@@ -27,6 +27,9 @@ var formats = table{
 	"data.ToJSON":       func(value any) (string, error) { return toJSON("", value) },
 	"data.ToJSONPretty": toJSON,
 	"data.ToYAML": func(value any) (string, error) {
+		if value == nil {
+			return "", nil
+		}
 		encoded, err := yaml.Marshal(value)
 		return string(encoded), err
 	},
@@ -105,7 +108,7 @@ func toJSON(indentation string, value any) (string, error) {
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", indentation)
-	err := encoder.Encode(value)
+	err := encoder.Encode(printable(value))
 	return strings.TrimSuffix(encoded.String(), "\n"), err
 }
 

@@ -65,7 +65,7 @@ func Call(env *Env, name string, args []any) (result any, err error) {
 			err = fmt.Errorf("%v", cause)
 		}
 	}()
-	if err := precheck(name, args); err != nil {
+	if err := precheck(name, withLists(name, args)); err != nil {
 		return nil, err
 	}
 	function := reflect.ValueOf(all()[name])

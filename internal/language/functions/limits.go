@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"regexp/syntax"
 	"strings"
+	"time"
 )
 
 const (
@@ -15,7 +16,8 @@ const (
 
 	maxNesting = 200
 	// maxMatching bounds the steps of one regular expression over one text, which nothing can interrupt.
-	maxMatching = 1 << 29
+	maxMatching = 1 << 28
+	maxSearch   = 2 * time.Second
 )
 
 var (
@@ -79,14 +81,14 @@ func precheck(name string, args []any) error {
 	switch name {
 	case "nindent":
 		return fits(count(0), strings.Count(Text(argument(1)), "\n")+1)
-	case "randNumeric", "randBytes":
-		return fits(count(0), 2)
 	case "wrapWith":
 		return fits(2*len(Text(argument(2)))/max(count(0), 1), len(Text(argument(1))))
 	case "without", "mustWithout":
 		return fits(len(args)/16, reflect.ValueOf(argument(0)).Len())
 	case "regexReplaceAll", "mustRegexReplaceAll", "regexReplaceAllLiteral", "mustRegexReplaceAllLiteral":
 		return checkReplacement(Text(argument(0)), Text(argument(2)), Text(argument(1)))
+	case "regexFindAll", "mustRegexFindAll", "regexSplit", "mustRegexSplit":
+		return checkReplacement(Text(argument(0)), "", Text(argument(1)))
 	}
 	if strings.HasPrefix(name, "regex") && !strings.HasPrefix(name, "regexp.") || strings.HasPrefix(name, "mustRegex") {
 		return checkPattern(Text(argument(0)), Text(argument(1)))
@@ -105,13 +107,22 @@ func checkPattern(pattern, subject string) error {
 	return nil
 }
 
-func checkReplacement(pattern, replacement, subject string) error {
+// checkReplacement finds all matches on trial. That can take quadratic time, and only here can it be given up.
+func checkReplacement(pattern, replacement, subject string) (err error) {
 	re, err := compile(pattern, subject)
 	if err != nil {
 		return err
 	}
-	matches, matched := 0, 0
+	defer func() {
+		if recover() != nil {
+			err = fmt.Errorf("finding all matches takes longer than the limit of %s", maxSearch)
+		}
+	}()
+	matches, matched, deadline := 0, 0, time.Now().Add(maxSearch)
 	re.ReplaceAllStringFunc(subject, func(match string) string {
+		if time.Now().After(deadline) {
+			panic("too slow")
+		}
 		matches, matched = matches+1, matched+len(match)
 		return ""
 	})

@@ -43,7 +43,10 @@ func listing(method func(*regexp.Regexp, string, int) []string) func(string, ...
 		for _, option := range options {
 			count = int(toInt(option))
 		}
-		return matching(func(re *regexp.Regexp, s string) []string { return method(re, s, count) })(pattern, s)
+		if err := checkReplacement(pattern, "", s); err != nil {
+			return nil, err
+		}
+		return method(regexp.MustCompile(pattern), s, count), nil
 	}
 }
 

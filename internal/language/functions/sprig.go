@@ -3,6 +3,7 @@ package functions
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/Masterminds/sprig/v3"
 )
@@ -27,6 +28,8 @@ func fromSprig() table {
 	functions["toStrings"] = func(items []any) []string { return mapList(items, Text) }
 	functions["cat"] = func(parts ...any) (string, error) { return join(slices.DeleteFunc(parts, IsMissing), " ") }
 
+	functions["deepCopy"], functions["mustDeepCopy"], functions["dig"] = Clean, Clean, dig
+
 	// sprig merges in place, and would recurse for ever on a map that is merged into itself.
 	overwrite := func(target map[string]any, others ...map[string]any) map[string]any {
 		for _, other := range others {
@@ -36,6 +39,32 @@ func fromSprig() table {
 	}
 	functions["mergeOverwrite"], functions["mustMergeOverwrite"], functions["mustMerge"] = overwrite, overwrite, merge
 	return functions
+}
+
+// listAt has the position of the list that sprig's functions take as any value, and would trip over if it were missing.
+var listAt = map[string]int{
+	"first": 0, "last": 0, "rest": 0, "initial": 0, "compact": 0, "without": 0, "push": 0, "append": 0, "prepend": 0,
+	"reverse": 0, "slice": 0, "sortalpha": 0, "chunk": 1,
+}
+
+// withLists puts an empty list in the place of a missing one.
+func withLists(name string, args []any) []any {
+	at, takesList := listAt[strings.ToLower(strings.TrimPrefix(name, "must"))]
+	for i, arg := range args {
+		if IsMissing(arg) && (takesList && i == at && aliases[name] == "" || name == "concat") {
+			args[i] = []any{}
+		}
+	}
+	return args
+}
+
+// dig takes KEY... FALLBACK MAP.
+func dig(key, second, third any, more ...any) any {
+	args := append([]any{key, second, third}, more...)
+	if found, _ := index(args[len(args)-1], args[:len(args)-2]...); found != nil {
+		return found
+	}
+	return args[len(args)-2]
 }
 
 // until counts from start up to, but without, end.

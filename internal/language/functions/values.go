@@ -48,7 +48,7 @@ func Text(value any) string {
 	return fmt.Sprint(printable(value))
 }
 
-// printable returns a value that package fmt prints as the language does.
+// printable returns a value that packages fmt and json print as the language does.
 func printable(value any) any {
 	if IsMissing(value) {
 		return nothing{}
@@ -56,6 +56,10 @@ func printable(value any) any {
 	switch value := value.(type) {
 	case float64:
 		return decimal(value)
+	case int64:
+		return integer(value)
+	case int:
+		return integer(value)
 	case []any:
 		return mapList(value, printable)
 	case map[string]any:
@@ -76,7 +80,23 @@ func (nothing) Format(f fmt.State, verb rune) {
 	}
 }
 
+func (nothing) MarshalJSON() ([]byte, error) { return []byte("null"), nil }
+
+type integer int64
+
+func (i integer) Format(f fmt.State, verb rune) {
+	if strings.ContainsRune("feg", verb) {
+		fmt.Fprintf(f, fmt.FormatString(f, verb), float64(i))
+	} else if verb == 's' || verb == 'q' {
+		fmt.Fprintf(f, fmt.FormatString(f, verb), strconv.FormatInt(int64(i), 10))
+	} else {
+		fmt.Fprintf(f, fmt.FormatString(f, verb), int64(i))
+	}
+}
+
 type decimal float64
+
+func (d decimal) MarshalJSON() ([]byte, error) { return fmt.Append(nil, d), nil }
 
 func (d decimal) Format(f fmt.State, verb rune) {
 	if strings.ContainsRune("vsd", verb) {

@@ -1,0 +1,44 @@
+package workload
+
+import (
+	"context"
+	cryptorand "crypto/rand"
+	"math/rand/v2"
+	"time"
+
+	"github.com/phaseline/phaseline/internal/cluster"
+	"github.com/phaseline/phaseline/internal/object"
+)
+
+// chance is the time and the randomness of a render that users write. Such a render may put either into a name or
+// a message, and each of its writes would then bring a pass that writes again. So it is given the same time and the same
+// random numbers until the next resync, or until somebody else changes what it has read.
+type chance struct {
+	now      time.Time
+	seed     [32]byte
+	revision string
+	// inputs are as the last pass has left them.
+	inputs cluster.Snapshot
+}
+
+func (p *Pass[T]) steadyChance(ctx context.Context) {
+	c := &p.memory.chance
+	if c.revision != p.revision || p.Now.Sub(c.now) >= p.reconciler.resync() || !p.Cluster.Shows(ctx, c.inputs) {
+		*c = chance{now: p.Now, revision: p.revision}
+		_, _ = cryptorand.Read(c.seed[:]) // It never fails.
+	}
+	steady := *p.Request
+	steady.Now, steady.Rand = c.now, rand.NewChaCha8(c.seed)
+	p.steady = &steady
+}
+
+func (p *Pass[T]) keepChance() {
+	for _, written := range p.changes {
+		for _, obj := range written {
+			if _, wasRead := p.read[object.RefTo(obj)]; wasRead {
+				p.read[object.RefTo(obj)] = obj.GetResourceVersion()
+			}
+		}
+	}
+	p.memory.chance.inputs = p.read
+}
