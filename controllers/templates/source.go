@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -86,10 +87,13 @@ func (r *rendering) warn(field string, warnings []string) {
 }
 
 func (sourceBehaviour) Revision(src *source) string {
-	obj, template := src.DeepCopy(), src.Plan.template.Name
+	obj := src.DeepCopy()
 	obj.SetResourceVersion("")
 	obj.SetGeneration(0)
-	conditions := slices.DeleteFunc(conditionsOf(obj), isOfType(templatingv1.ConditionPrefix+template))
+	conditions := slices.DeleteFunc(conditionsOf(obj), func(entry any) bool {
+		condition, _ := entry.(map[string]any)
+		return strings.HasPrefix(fmt.Sprint(condition["type"]), templatingv1.ConditionPrefix)
+	})
 	unstructured.RemoveNestedField(obj.Object, "status", "conditions")
 	if status, _ := obj.Object["status"].(map[string]any); len(status) == 0 {
 		delete(obj.Object, "status")

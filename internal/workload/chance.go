@@ -21,10 +21,10 @@ type chance struct {
 	inputs cluster.Snapshot
 }
 
-func (p *Pass[T]) steadyChance(ctx context.Context) {
+func (p *Pass[T]) steadyChance(ctx context.Context, revision string) {
 	c := &p.memory.chance
-	if c.revision != p.revision || p.Now.Sub(c.now) >= p.reconciler.resync() || !p.Cluster.Shows(ctx, c.inputs) {
-		*c = chance{now: p.Now, revision: p.revision}
+	if c.revision != revision || p.Now.Sub(c.now) >= p.reconciler.resync() || !p.Cluster.Shows(ctx, c.inputs) {
+		*c = chance{now: p.Now, revision: revision}
 		_, _ = cryptorand.Read(c.seed[:]) // It never fails.
 	}
 	steady := *p.Request

@@ -71,7 +71,7 @@ type PartWorkload[P any] interface {
 	Workload[*Part[P]]
 	// Select reads a candidate, and returns all of it if the plan selects it, or else nil. It is as pure as Render.
 	Select(ctx context.Context, reader client.Reader, plan P, candidate *metav1.PartialObjectMetadata) (*unstructured.Unstructured, error)
-	// Revision changes whenever a selected subject does, except through Report.
+	// Revision changes whenever a selected subject does, except through the Report of any part.
 	Revision(part *Part[P]) string
 	// Report says on the subject how a pass has ended. One that could not be read has no UID.
 	Report(ctx context.Context, pass *Pass[*Part[P]], found report.Report) error

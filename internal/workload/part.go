@@ -54,7 +54,7 @@ func (f *FanOut[W, P]) open(ctx context.Context, key client.ObjectKey) (*Pass[*P
 	if err == nil && part.Standing == Terminating {
 		err = errTerminating
 	}
-	pass.Object, pass.obstacle, pass.revision = part, err, assigned.Revision
+	pass.Object, pass.obstacle, pass.revision = part, err, assigned.Revision+part.GetResourceVersion()
 
 	// A subject is nobody's workload here: its deletion and its finalizers are not the part's.
 	stored := nameOnly(object.RefTo(part))
@@ -68,8 +68,7 @@ func (f *FanOut[W, P]) open(ctx context.Context, key client.ObjectKey) (*Pass[*P
 	if part.Standing != Selected {
 		pass.Rendered, pass.Record.Warnings = &Rendered{Owner: pass.Owner}, nil
 	} else if err == nil {
-		pass.revision += f.behaviour.Revision(part)
-		pass.steadyChance(ctx)
+		pass.steadyChance(ctx, assigned.Revision+f.behaviour.Revision(part))
 	}
 	// A file that has moved may well render the same child.
 	pass.departed = func(writer child.Writer) bool { return writer.ID == owner.ID && assigned.lacksFile(writer.Subject()) }

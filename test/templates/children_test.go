@@ -211,7 +211,7 @@ resources:
 	f.awaitReady(template, 1)
 	f.await(rejected, "Rejected")
 	writes := f.operator.Take().Writes()
-	Must(t, Expect(len(writes) < 30 && len(writes.Matching(http.MethodPatch, "/secrets/a")) <= 2, "too many writes: %v", writes))
+	Must(t, Expect(len(writes) < 20 && len(writes.Matching(http.MethodPatch, "/secrets/a")) == 1, "too many writes: %v", writes))
 
 	// A password that is deleted is not made the same again.
 	secret := f.secret("a")

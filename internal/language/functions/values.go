@@ -85,13 +85,14 @@ func (nothing) MarshalJSON() ([]byte, error) { return []byte("null"), nil }
 type integer int64
 
 func (i integer) Format(f fmt.State, verb rune) {
-	if strings.ContainsRune("feg", verb) {
-		fmt.Fprintf(f, fmt.FormatString(f, verb), float64(i))
-	} else if verb == 's' || verb == 'q' {
-		fmt.Fprintf(f, fmt.FormatString(f, verb), strconv.FormatInt(int64(i), 10))
-	} else {
-		fmt.Fprintf(f, fmt.FormatString(f, verb), int64(i))
+	var value any = int64(i)
+	switch verb {
+	case 'f', 'e', 'g':
+		value = float64(i)
+	case 's', 'q':
+		value = strconv.FormatInt(int64(i), 10)
 	}
+	fmt.Fprintf(f, fmt.FormatString(f, verb), value)
 }
 
 type decimal float64
