@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"golang.org/x/sync/errgroup"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/internal/apply"
@@ -71,7 +72,7 @@ func applyWaves[T client.Object](ctx context.Context, pass *workload.Pass[T], si
 			if err == nil && c.Await && result.Live != nil && n < len(order)-1 {
 				err = readiness.Check(result.Live, c.Ready)
 			}
-			blocked = blocked || err != nil && (result.Live == nil || holdsBack(c, outcome.Of(err).Reason))
+			blocked = blocked || err != nil && (result.Live == nil || holdsBack(pass.Owner, result.Live, outcome.Of(err).Reason))
 			errs = append(errs, err)
 		}
 		if blocked {
@@ -82,10 +83,10 @@ func applyWaves[T client.Object](ctx context.Context, pass *workload.Pass[T], si
 }
 
 // holdsBack reports whether later waves wait for a child that exists but is not in order.
-func holdsBack(c child.Planned, reason outcome.Reason) bool {
-	if reason == outcome.ReasonTerminating {
-		// It may be waiting for a later wave, as a CRD does for the operator that finalizes its objects.
-		return c.Await && child.UsualWave(c.Ref.GroupKind()) != child.WaveFoundation
+func holdsBack(owner child.Owner, live *unstructured.Unstructured, reason outcome.Reason) bool {
+	if reason == outcome.ReasonTerminating && child.UsualWave(live.GroupVersionKind().GroupKind()) == child.WaveFoundation {
+		// One of ours may be waiting for a later wave, as a CRD does for the operator that finalizes its objects.
+		return owner.PolicyOf(live) == "" || owner.Rival(live) != nil
 	}
 	return reason != outcome.ReasonContested
 }

@@ -42,6 +42,26 @@ func TestScenario10ACRDMayComeLateChangeAndGo(t *testing.T) {
 	})
 }
 
+func TestSourcesOfAFormerKindKeepTheirChildrenUntilTheyGo(t *testing.T) {
+	f := start(t)
+	f.namespace("NS-far", "")
+	former := f.define("App", "Namespaced", schemaless)
+	template, far := f.template("topics", perTopic), f.configMap("NS-far/test-a")
+	f.app("one", "{topics: [a], in: NS-far}")
+	f.awaitReady(template, 1)
+	f.define("Successor", "Namespaced", schemaless)
+	f.Patch(template, `{spec: {source: {kind: Successor}}}`)
+	f.awaitReady(template, 0)
+	f.Intact(far)
+
+	f.operator.Stop()
+	f.Delete(former)
+	f.AwaitGone(former)
+	f.operator.Start()
+	f.AwaitGone(far)
+	f.awaitReady(template, 0)
+}
+
 func TestAllSelectorsHaveToMatchAndEditsTakeEffect(t *testing.T) {
 	f := start(t)
 	const good = "metadata: {labels: {tier: NS}, annotations: {use: 'yes'}}\ntype: test/good"

@@ -1,0 +1,106 @@
+package workload
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/report"
+)
+
+// close reports on the subject and to the whole. Parts emit no events but those of failures: there may be thousands.
+func (f *FanOut[W, P]) close(ctx context.Context, pass *Pass[*Part[P]], found report.Report) (err error) {
+	part := pass.Object
+	pass.memory.record = found.Record
+	pass.keepChance()
+	for action, changed := range pass.changes {
+		pass.Log.V(1).Info(string(action) + " " + nameChildren(changed))
+	}
+
+	silent := found.Outcome.State == outcome.Superseded || found.Outcome.Reason == outcome.ReasonRecordingKinds
+	if part.Standing == Terminating {
+		found.Outcome = outcome.Of(nil)
+	} else if !silent && f.isCurrent(part) {
+		err = f.behaviour.Report(ctx, pass, found)
+	}
+	if found.Outcome = outcome.Of(outcome.Join(found.Outcome, err)); found.Outcome.State == outcome.Superseded {
+		silent = true
+	}
+
+	whole := f.settle(pass, found, silent)
+	if found.Outcome.Reason == outcome.ReasonRecordingKinds {
+		return outcome.Postpone("the kinds of the children are being recorded")
+	}
+	if !silent {
+		f.tell(pass, whole, found.Outcome)
+	}
+	return err
+}
+
+func (f *FanOut[W, P]) isCurrent(part *Part[P]) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.wholes[part.whole.key] == part.whole
+}
+
+// settle hands the end of a pass to the whole, and returns that as it is stored.
+func (f *FanOut[W, P]) settle(pass *Pass[*Part[P]], found report.Report, silent bool) *unstructured.Unstructured {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	part, w := pass.Object, pass.Object.whole
+	state := w.state(pass.Owner.ID)
+	w.busy, state.busy, w.slow = w.busy-1, false, time.Since(pass.Now) > slowPass
+
+	if state.wantsKinds = found.Outcome.Reason == outcome.ReasonRecordingKinds; state.wantsKinds {
+		state.record.ChildKinds = found.Record.ChildKinds
+		if len(unionOfKinds(slices.Clone(w.record.ChildKinds), found.Record.ChildKinds)) == len(w.record.ChildKinds) {
+			pass.Cluster.Wake()
+		} else {
+			w.wake(0)
+		}
+	}
+	if silent {
+		return w.stored
+	}
+
+	before := *state
+	state.awaited = state.awaited && part.assigned != w.assigned
+	state.counted, state.end, state.record = part.Standing == Selected, found.Outcome, found.Record
+	state.end.WakeAfter = 0
+
+	// A candidate has to stay, to be woken by what else Select reads.
+	candidate := part.Standing == Selected || part.Standing != Gone && part.GroupVersionKind() == w.assigned.Kind && w.assigned.isCandidate(part)
+	if !candidate && !state.awaited && found.Outcome.State == outcome.Done && len(found.Children) == 0 && part.Standing != Terminating {
+		pass.isLast = true
+		delete(w.parts, pass.Owner.ID)
+	}
+	if before.awaited || before.counted != state.counted || before.end != state.end || !equality.Semantic.DeepEqual(before.record, state.record) {
+		w.wake(tallyDelay)
+	}
+	return w.stored
+}
+
+// tell emits a Warning for a new failure: on the subject, or on the whole if that is no object or could not be read.
+func (f *FanOut[W, P]) tell(pass *Pass[*Part[P]], whole *unstructured.Unstructured, end outcome.Outcome) {
+	message, about := PartMessage(object.RefTo(whole).ID, pass.Owner.ID, end.Message), pass.stored
+	if about.GetUID() == "" {
+		about = whole
+	}
+	wasReported := pass.Object.assigned.WasReported
+	known := end.Message == pass.memory.reported.Message || pass.Object.isFirst && wasReported != nil && wasReported(message)
+	if end.IsFailure() && !known {
+		f.warn(about, outcome.ReasonFailed, message)
+	}
+	pass.memory.reported = end
+}
+
+// PartMessage says whose message it is.
+func PartMessage(whole, subject object.ID, message string) string {
+	return shorten(fmt.Sprintf("%s for %s: %s", whole, subject, message), maxNote)
+}
