@@ -107,8 +107,9 @@ func (s *syncer) run(ctx context.Context) (err error) {
 	if s.Live, err = s.Cluster.Child(ctx, s.want.Ref); err != nil {
 		return err
 	}
+	readAt, _ := s.Inputs.VersionOf(s.want.Ref.ID)
 	for attempt := 1; ; attempt++ {
-		if attempt > 1 || s.Live == nil && (s.sighting != Unseen || s.past.unlabelled) {
+		if attempt > 1 || s.Live == nil && (s.sighting != Unseen || s.past.unlabelled || readAt != "") {
 			if s.Live, err = s.Cluster.Fetch(ctx, s.want.Ref); err != nil {
 				return err
 			}

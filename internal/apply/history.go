@@ -90,8 +90,8 @@ func (r *record) pause() time.Duration {
 
 // admit decides whether a change is sent now. It holds back what would be wrong, useless or a loop.
 func (s *syncer) admit(ctx context.Context, c *change) (bool, error) {
-	if version, read := s.Inputs.VersionOf(s.want.Ref.ID); read && s.Live != nil && version != s.Live.GetResourceVersion() {
-		// The render carried over a value, such as a password, that may since have been replaced.
+	if version, read := s.Inputs.VersionOf(s.want.Ref.ID); read && version != s.liveVersion() {
+		// The render carried over a value, such as a password, that may since have been replaced or deleted.
 		return false, outcome.Supersede("%s has changed since it was read", s.want.Ref)
 	}
 	if s.past.refusal != nil && s.past.refused == s.attempt(ctx, c) && s.Now.Sub(s.past.refusedAt) < s.Resync {
@@ -142,9 +142,12 @@ func (s *syncer) inputs() string {
 // attempt identifies a write by all that the server's verdict on it depends on.
 func (s *syncer) attempt(ctx context.Context, c *change) string {
 	mapping, _ := s.Cluster.Resolve(ctx, s.want.Ref.GVK()) // An error only makes the attempt look new.
-	version := ""
-	if s.Live != nil {
-		version = s.Live.GetResourceVersion()
+	return fmt.Sprint(c.digest, "/", s.liveVersion(), "/", mapping.Revision(), "/", s.want.Recreate)
+}
+
+func (s *syncer) liveVersion() string {
+	if s.Live == nil {
+		return ""
 	}
-	return fmt.Sprint(c.digest, "/", version, "/", mapping.Revision(), "/", s.want.Recreate)
+	return s.Live.GetResourceVersion()
 }

@@ -197,17 +197,6 @@ func (r *Reader) Snapshot() Snapshot {
 	return maps.Clone(r.snapshot)
 }
 
-// Shows reports whether the objects are still as they were read. It costs no request.
-func (t *Tracker) Shows(ctx context.Context, read Snapshot) bool {
-	for ref, version := range read {
-		s, err := t.open(ctx, inputView(ref.GVK()), topic{name: ref.Key()}, nil)
-		if err != nil || versionOf(s.get(ref.Key())) != version {
-			return false
-		}
-	}
-	return true
-}
-
 var fingerprintSeed = maphash.MakeSeed()
 
 // Fingerprint changes when anything that was read does, one object aside. It holds for this process only.

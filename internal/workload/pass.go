@@ -134,7 +134,7 @@ func (p *Pass[T]) Render(ctx context.Context) error {
 	p.read = p.inputs.Snapshot()
 
 	// A render that went on after a failed read may lack children, which would be pruned.
-	if failure := cmp.Or(p.inputs.Failure(), lookupErr); failure != nil {
+	if failure := cmp.Or(p.inputs.Failure(), lookupErr, p.checkChance()); failure != nil {
 		return failure
 	}
 	if _, decided := errors.AsType[outcome.Outcome](err); decided {

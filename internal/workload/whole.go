@@ -158,7 +158,9 @@ func (w *whole[P]) tally(record *status.Record) (Tally, error) {
 		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Digest, b.Digest))
 	})
 	// Kinds are forgotten only after an edit, which costs a write anyway, and while no part could be counting on one.
-	if w.edited && w.busy == 0 {
+	if w.edited && w.busy > 0 {
+		w.wake(tallyDelay)
+	} else if w.edited {
 		record.ChildKinds = slices.DeleteFunc(record.ChildKinds, func(gvk metav1.GroupVersionKind) bool {
 			return len(unionOfKinds(slices.Clip(inUse), []metav1.GroupVersionKind{gvk})) > len(inUse)
 		})

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -45,6 +46,25 @@ func TestPitfall16ALostReplyRegeneratesNothing(t *testing.T) {
 	f.awaitReady()
 	f.operator.Settle(f.widget)
 	f.awaitField(secret, "data.password", first)
+}
+
+func TestPitfall16AnUnlabelledValueIsReadBackAndADeletedOneIsNot(t *testing.T) {
+	f := prepare(t)
+	secret := f.object("v1", "Secret", "password", "data: {password: b2xk}")
+	f.Create(f.widget)
+	secret.SetOwnerReferences([]metav1.OwnerReference{*metav1.NewControllerRef(f.widget, widgetKind)})
+	f.As("predecessor").Create(secret)
+	f.startOperator(f.password(new(atomic.Int32)))
+	f.awaitReady()
+	f.awaitField(secret, "data.password", "b2xk")
+
+	// The views of children and of inputs hear of a deletion in either order.
+	for range 4 {
+		deleted := Field(secret, "data.password")
+		f.Delete(secret)
+		f.AwaitReplaced(secret)
+		Must(t, Expect(Field(secret, "data.password") != deleted, "the password came back"))
+	}
 }
 
 func TestPitfall17AChildThatLostItsLabelIsNotLost(t *testing.T) {

@@ -200,12 +200,12 @@ func TestTheClockAndRandomValuesStartNoLoop(t *testing.T) {
 	f := start(t)
 	f.defineApps()
 	const stamped = `stringData: {now: "{{ time.Now }}", password: '{{ kget "secret/NS/NAME" "password" | default (random.AlphaNum 16) }}'}`
-	template := f.template("impure", fromApps+`
+	template := f.template("impure-NS", fromApps+`
 resources:
 - {apiVersion: v1, kind: ConfigMap, metadata: {name: "c-{{ random.Alpha 5 | toLower }}"}}
 - {apiVersion: v1, kind: Secret, metadata: {name: a}, `+strings.Replace(stamped, "NAME", "a", 1)+`}
 - {apiVersion: v1, kind: Secret, metadata: {name: b}, `+strings.Replace(stamped, "NAME", "b", 1)+`}`)
-	rejected := f.template("rejected", fromApps+`resources: [{apiVersion: v1, kind: ConfigMap, metadata: {name: r, labels: {at: "{{ time.Now }}"}}}]`)
+	rejected := f.template("rejected-NS", fromApps+`resources: [{apiVersion: v1, kind: ConfigMap, metadata: {name: r, labels: {at: "{{ time.Now }}"}}}]`)
 	f.awaitReady(template, 0)
 	f.app("one", "{}")
 	f.awaitReady(template, 1)

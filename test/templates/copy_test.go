@@ -13,7 +13,7 @@ func TestScenario08CopiesFollowTheirSourceAndTheNamespaces(t *testing.T) {
 	source := f.create("v1", "Secret", "shared", `
 metadata: {labels: {spread: NS}, finalizers: [test.phaseline.io/hold], annotations: {note: kept, serving.knative.dev/creator: me, kubectl.kubernetes.io/last-applied-configuration: "{}"}}
 stringData: {key: "{{ one }}"}`)
-	template := f.template("spread", `
+	template := f.template("spread-NS", `
 source: {apiVersion: v1, kind: Secret, labelSelector: {matchLabels: {spread: NS}}}
 copyToNamespaces: {namespaces: [NS-listed], namespaceSelector: {matchLabels: {type: NS}}}`)
 
@@ -45,7 +45,7 @@ func TestTheOriginalsCopiesAreNotTakenForSources(t *testing.T) {
 	f.namespace("NS-a", "")
 	source := f.create("v1", "ConfigMap", "shared", "metadata: {labels: {spread: NS}}\ndata: {key: new}")
 	copied := f.create("v1", "ConfigMap", "NS-a/shared", "metadata: {labels: {spread: NS}, annotations: {template-operator-owner-ref: NS/shared}}\ndata: {key: old}")
-	template := f.template("spread", `
+	template := f.template("spread-NS", `
 source: {apiVersion: v1, kind: ConfigMap, labelSelector: {matchLabels: {spread: NS}}}
 copyToNamespaces: {namespaces: [NS, NS-a]}`)
 	version := source.GetResourceVersion()

@@ -62,7 +62,7 @@ func TestTheStatusNamesOnlyTheFirstTwentyFailures(t *testing.T) {
 	for i := range 25 {
 		f.app(fmt.Sprint("app-", i), "{}")
 	}
-	template := f.template("failing", fromApps+`resourcesTemplate: '{{ required "spec.size is required" .spec.size }}'`)
+	template := f.template("failing-NS", fromApps+`resourcesTemplate: '{{ required "spec.size is required" .spec.size }}'`)
 	f.operator.Start()
 	f.await(template, "RenderFailed", "spec.size is required")
 	Must(t, Same([]int{25, 0, 20}, []int{int(template.Status.Sources), int(template.Status.ReadySources), len(template.Status.Failures)}))
@@ -106,7 +106,7 @@ resources: [{forEach: data, apiVersion: v1, kind: ConfigMap, metadata: {name: ch
 func TestTheDefaultAccountAlsoBoundsPatchesAndDeletes(t *testing.T) {
 	f := start(t)
 	f.defineApps()
-	template, app := f.template("topics", perTopic), f.app("test", "{topics: [a]}")
+	template, app := f.template("topics-NS", perTopic), f.app("test", "{topics: [a]}")
 	f.awaitReady(template, 1)
 	f.operator.Stop()
 	f.Run("create", "role", "reader", "-n", f.ns, "--resource=apps."+f.ns+".test", "--verb=get")

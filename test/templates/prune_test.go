@@ -26,7 +26,7 @@ func (f *fixture) awaitRetained(children ...client.Object) {
 func TestScenario06LoopsAndConditionsPrune(t *testing.T) {
 	f := start(t)
 	f.defineApps()
-	template := f.template("topics", perTopic+`- {when: "{{.spec.expose}}", apiVersion: v1, kind: Service, metadata: {name: web}, spec: {ports: [{port: 80}]}}`)
+	template := f.template("topics-NS", perTopic+`- {when: "{{.spec.expose}}", apiVersion: v1, kind: Service, metadata: {name: web}, spec: {ports: [{port: 80}]}}`)
 	app, service := f.app("test", "{topics: [a, b, c, d], expose: true}"), f.object("v1", "Service", "web", "")
 	f.awaitReady(template, 1)
 	f.Intact(f.configMap("test-a"), f.configMap("test-d"), service)
@@ -36,7 +36,6 @@ func TestScenario06LoopsAndConditionsPrune(t *testing.T) {
 
 	f.Patch(template, `{spec: {prune: false}}`)
 	f.awaitReady(template, 1)
-	Must(t, Same(1, len(template.Status.ChildKinds)))
 	f.Patch(app, `{spec: {topics: [a, e]}}`)
 	f.awaitRetained(f.configMap("test-b"), f.configMap("test-c"))
 	f.quiet(template)
@@ -44,13 +43,16 @@ func TestScenario06LoopsAndConditionsPrune(t *testing.T) {
 
 	f.Patch(template, `{spec: {prune: null}}`)
 	f.AwaitGone(f.configMap("test-b"), f.configMap("test-c"))
+	f.Await(template, func() error {
+		return Same([]metav1.GroupVersionKind{{Version: "v1", Kind: "ConfigMap"}}, template.Status.ChildKinds)
+	})
 }
 
 func TestChildrenElsewhereGoWithASourceThatWasDeletedWhileNobodyWatched(t *testing.T) {
 	f := start(t)
 	f.defineApps()
 	f.namespace("NS-far", "")
-	template := f.template("topics", perTopic)
+	template := f.template("topics-NS", perTopic)
 	gone, far, stays := f.app("gone", "{topics: [a], in: NS-far}"), f.configMap("NS-far/test-a"), f.configMap("NS-far/test-b")
 	f.app("stays", "{topics: [b], in: NS-far}")
 	f.awaitReady(template, 2)
@@ -68,7 +70,7 @@ func TestDeletingATemplateFollowsItsPolicy(t *testing.T) {
 	f := start(t)
 	f.defineApps()
 	claim := `- {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}`
-	template, child := f.template("topics", perTopic+claim), f.configMap("test-a")
+	template, child := f.template("topics-NS", perTopic+claim), f.configMap("test-a")
 	f.app("test", "{topics: [a]}")
 	f.awaitReady(template, 1)
 	Must(t, Same(nil, template.Finalizers))
@@ -78,7 +80,7 @@ func TestDeletingATemplateFollowsItsPolicy(t *testing.T) {
 	f.Intact(child)
 
 	// A successor of another name takes the children as they are.
-	template = f.template("successor", "deletionPolicy: Delete\n"+perTopic+claim)
+	template = f.template("successor-NS", "deletionPolicy: Delete\n"+perTopic+claim)
 	f.awaitReady(template, 1)
 	f.Intact(child)
 	f.operator.Stop()
@@ -111,7 +113,7 @@ func TestTheOriginalsChildrenAreAdoptedButNotPrunedUnasked(t *testing.T) {
 	f.As("template-operator").Create(referenced, annotated)
 	unmarked := f.create("v1", "ConfigMap", "test-unmarked", "data: {theirs: x}")
 
-	template := f.template("topics", perTopic)
+	template := f.template("topics-NS", perTopic)
 	f.operator.Start()
 	f.awaitReady(template, 2)
 	f.Intact(referenced, annotated, unmarked)
@@ -134,7 +136,7 @@ func TestWithoutAdoptionAStrangerKeepsAllChildrenFromBeingWritten(t *testing.T) 
 	f := start(t)
 	f.defineApps()
 	stranger := f.create("v1", "ConfigMap", "test-b", "data: {theirs: x}")
-	template := f.template("topics", "adoptExisting: false\n"+perTopic)
+	template := f.template("topics-NS", "adoptExisting: false\n"+perTopic)
 	f.app("test", "{topics: [a, b]}")
 	f.await(template, "Conflict", "ConfigMap NS/test-b already exists")
 	f.absent(f.configMap("test-a"))
@@ -148,11 +150,11 @@ func TestWithoutAdoptionAStrangerKeepsAllChildrenFromBeingWritten(t *testing.T) 
 func TestSourcesShareAnIdenticalChildAndConflictOverAnother(t *testing.T) {
 	f := start(t)
 	f.defineApps()
-	template, common := f.template("topics", perTopic), f.configMap("test-a")
+	template, common := f.template("topics-NS", perTopic), f.configMap("test-a")
 	first := f.app("first", "{topics: [a]}")
 	f.awaitReady(template, 1)
 	second, third := f.app("second", "{topics: [a]}"), f.app("third", "{topics: [a], size: 2}")
-	f.await(template, "Conflict", "for App NS/third", "belongs to Template topics for App NS/first")
+	f.await(template, "Conflict", "for App NS/third", "belongs to Template topics-NS for App NS/first")
 	f.awaitFields(common, "data.size", "1", "metadata.ownerReferences.1.name", "second")
 	f.AwaitEvents(third, "Warning", 1)
 	f.quiet(template)

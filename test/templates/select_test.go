@@ -46,7 +46,7 @@ func TestSourcesOfAFormerKindKeepTheirChildrenUntilTheyGo(t *testing.T) {
 	f := start(t)
 	f.namespace("NS-far", "")
 	former := f.define("App", "Namespaced", schemaless)
-	template, far := f.template("topics", perTopic), f.configMap("NS-far/test-a")
+	template, far := f.template("topics-NS", perTopic), f.configMap("NS-far/test-a")
 	f.app("one", "{topics: [a], in: NS-far}")
 	f.awaitReady(template, 1)
 	f.define("Successor", "Namespaced", schemaless)

@@ -160,7 +160,7 @@ func (f *fixture) app(name, spec string) *unstructured.Unstructured {
 
 const fromApps = "source: {apiVersion: NS.test/v1, kind: App}\n"
 
-// template creates a Template. The spec is YAML without indentation.
+// template creates a Template. The spec is YAML without indentation. It would find the children of an earlier namesake.
 func (f *fixture) template(name, spec string) *templatingv1.Template {
 	f.T.Helper()
 	obj := f.create("templating.flanksource.com/v1", "Template", "/"+name, "spec:\n  "+strings.ReplaceAll(strings.TrimSpace(spec), "\n", "\n  "))

@@ -73,7 +73,7 @@ func TestUnderTheOriginalsCRD(t *testing.T) {
 	})
 	f.defineApps()
 	f.operator.Start()
-	template, app := f.template("topics", perTopic), f.app("test", "{topics: [a, b]}")
+	template, app := f.template("topics-NS", perTopic), f.app("test", "{topics: [a, b]}")
 	f.awaitFields(app, "status.conditions.0.status", "Ready")
 	f.Patch(app, `{spec: {topics: [a]}}`)
 	f.AwaitGone(f.configMap("test-b"))
