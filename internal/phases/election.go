@@ -19,7 +19,7 @@ import (
 // election picks the one object of a Singleton kind that is at work.
 type election[T client.Object] struct {
 	mu sync.Mutex
-	// admitted bridges the time from letting a workload proceed until it has made the anchor.
+	// admitted bridges the time from choosing a workload until it has made the anchor.
 	admitted candidate
 }
 
@@ -37,6 +37,8 @@ func (e *election[T]) admit(ctx context.Context, pass *workload.Pass[T], anchor 
 		return err
 	}
 	if holder.uid != pass.Owner.UID {
+		// Once it has been named, a newcomer of the same second must not take its place.
+		e.admitted = holder
 		return outcome.Stall(outcome.ReasonConflict, "%s is the holder; only one %s can be at work",
 			object.NewRef(pass.Owner.GVK(), holder.key), pass.Owner.Kind)
 	}
