@@ -199,7 +199,8 @@ func TestTakeoverFromConfigsThatFoughtGivesAllToTheHolder(t *testing.T) {
 	}
 	f.Delete(second)
 	f.AwaitGone(second)
-	f.operator.QuietRestart(f.config)
+	f.awaitPhase(f.operators, "Check-Ready", "Pending")
+	f.operator.QuietRestart(f.operators, f.config)
 }
 
 func TestUnderTheOriginalsCRDs(t *testing.T) {
