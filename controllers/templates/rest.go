@@ -37,7 +37,7 @@ func (b restBehaviour) Effects(ctx context.Context, pass *restPass) error {
 		return err
 	}
 	return b.call(pass, actionUpdate, func() (*call, error) {
-		if err := confirmCurrent(ctx, pass); err != nil {
+		if err := pass.ConfirmCurrent(ctx); err != nil {
 			return nil, err
 		}
 		return newCall(ctx, pass, actionUpdate, pass.Object.Spec.Update)
@@ -100,13 +100,4 @@ func recordReply(ctx context.Context, pass *restPass) error {
 func observedGeneration(rest *templatingv1.REST) int64 {
 	generation, _ := strconv.ParseInt(rest.Status[templatingv1.StatusObservedGeneration], 10, 64)
 	return generation
-}
-
-// confirmCurrent asks the API server, since a call cannot be taken back.
-func confirmCurrent(ctx context.Context, pass *restPass) error {
-	live, err := pass.Cluster.Own.Fetch(ctx, pass.Owner.Ref)
-	if err == nil && (live == nil || live.GetResourceVersion() != pass.Object.ResourceVersion) {
-		return outcome.Supersede("%s has changed meanwhile", pass.Owner.Ref)
-	}
-	return err
 }

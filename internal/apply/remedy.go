@@ -63,7 +63,7 @@ func (s *syncer) remedy(ctx context.Context, desired *unstructured.Unstructured,
 
 // recreate deletes a child whose immutable field has to change. Its deletion wakes the pass that makes the new one.
 func (s *syncer) recreate(ctx context.Context, refusal error) error {
-	ours := s.Owner.Owns(s.Owner.PolicyOf(s.Live)) || s.claimed == child.Adopted
+	ours := s.Owner.MayDelete(s.Owner.PolicyOf(s.Live)) || s.claimed == child.Adopted || s.claimed == child.Detached && s.want.IfExists == child.Adopt
 	if !s.want.Recreate || !ours || slices.Contains(object.Irreplaceable, s.want.Ref.GroupKind()) {
 		return refusal
 	}

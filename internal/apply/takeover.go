@@ -49,6 +49,13 @@ func (s *syncer) takeOver(ctx context.Context, c *change) error {
 	entries := s.Live.GetManagedFields()
 	changed := len(c.predecessors) > 0
 	for i, entry := range entries {
+		if slices.Contains(c.predecessors, entry.Manager) {
+			// Many operators write under one name, "manager", and the finalizers may well be those of another.
+			var err error
+			if entries[i], err = ownership.Disown(entry, ownership.Path("metadata", "finalizers")); err != nil {
+				return fmt.Errorf("take over %s: %w", s.want.Ref, err)
+			}
+		}
 		_, err := s.Cluster.Resolve(ctx, schema.FromAPIVersionAndKind(entry.APIVersion, s.want.Ref.Kind))
 		if cluster.IsNotServed(err) {
 			entries[i].APIVersion, changed = c.desired.GetAPIVersion(), true

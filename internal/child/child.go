@@ -56,6 +56,8 @@ const (
 	Managed Policy = "managed"
 	// PruneWhenReady is Managed, but outlives its removal until all other children are ready.
 	PruneWhenReady Policy = "prune-when-ready"
+	// Detached is Managed, but gets no owner reference and calls for no finalizer: something else ends it with its workload.
+	Detached Policy = "detached"
 	// Unowned is applied and repaired, but has no owner reference and is never deleted.
 	Unowned Policy = "unowned"
 	// Borrowed is Unowned, and loses our labels and annotations when it is no longer wanted.

@@ -67,6 +67,9 @@ func (o Owner) Owns(policy Policy) bool {
 	return policy == Managed || policy == PruneWhenReady || o.IsPart() && (policy == Shared || policy == Adopted)
 }
 
+// MayDelete reports whether the policy lets the workload delete a child.
+func (o Owner) MayDelete(policy Policy) bool { return o.Owns(policy) || policy == Detached }
+
 // IsReferencedBy reports whether obj has an owner reference to the workload.
 func (o Owner) IsReferencedBy(obj metav1.Object) bool {
 	return slices.ContainsFunc(obj.GetOwnerReferences(), o.isTarget)

@@ -36,6 +36,11 @@ func Phaseline(modules module.Set) *cobra.Command {
   phaseline sample PlatformConfig | phaseline render -f -`,
 	}
 	root.AddCommand(runCommand(modules), crdsCommand(modules), sampleCommand(modules), renderCommand(modules), versionCommand())
+	for _, m := range modules {
+		if m.Command != nil {
+			root.AddCommand(m.Command())
+		}
+	}
 	return root
 }
 

@@ -1,9 +1,13 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
+	"maps"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
 // Observe tells watcher of the objects of a kind, and then of each change to them, without waking the workload.
@@ -30,4 +34,38 @@ func (t *Tracker) Observe(ctx context.Context, gvk schema.GroupVersionKind, scop
 		}
 	}
 	return nil
+}
+
+// Peek returns what a running view of Inputs holds under a name, or nil. Watchers may be told of two changes
+// out of order; what they find here is never older than either.
+func (c *Cluster) Peek(gvk schema.GroupVersionKind, key client.ObjectKey) client.Object {
+	c.mu.RLock()
+	var s *store
+	if v := c.views[viewKey{gvk, Inputs}]; v != nil {
+		s = v.store
+	}
+	c.mu.RUnlock()
+	if s == nil {
+		return nil
+	}
+	return s.get(key)
+}
+
+func (t *Tracker) specWatcher(key client.ObjectKey) Watcher {
+	return func(before, after client.Object) {
+		if client.ObjectKeyFromObject(cmp.Or(after, before)) == key && !OnlyStatusDiffers(before, after) {
+			t.wake()
+		}
+	}
+}
+
+// OnlyStatusDiffers reports whether a change is known to have left an object's spec and metadata alone.
+func OnlyStatusDiffers(before, after client.Object) bool {
+	return before != nil && after != nil && after.GetGeneration() != 0 &&
+		before.GetUID() == after.GetUID() &&
+		before.GetGeneration() == after.GetGeneration() &&
+		before.GetDeletionTimestamp().Equal(after.GetDeletionTimestamp()) &&
+		maps.Equal(before.GetLabels(), after.GetLabels()) &&
+		maps.Equal(before.GetAnnotations(), after.GetAnnotations()) &&
+		slices.Equal(before.GetFinalizers(), after.GetFinalizers())
 }

@@ -22,6 +22,8 @@ import (
 type Client struct {
 	cluster *Cluster
 	dynamic dynamic.Interface
+	// admit, if set, comes before each write.
+	admit func(context.Context) error
 }
 
 // as returns the Client that impersonates a user, or the operator's own for "".
@@ -46,9 +48,39 @@ func (c *Client) Fetch(ctx context.Context, ref object.Ref) (*unstructured.Unstr
 	return obj, nil
 }
 
+// List asks the API server for the objects of a kind, by namespace and selectors.
+func (c *Client) List(ctx context.Context, gvk schema.GroupVersionKind, opts ...client.ListOption) ([]*unstructured.Unstructured, error) {
+	options := new(client.ListOptions).ApplyOptions(opts)
+	resource, err := c.resource(ctx, object.NewRef(gvk, client.ObjectKey{Namespace: options.Namespace}))
+	if err != nil {
+		return nil, err
+	}
+	list, err := resource.List(ctx, *options.AsListOptions())
+	if err != nil {
+		return nil, fmt.Errorf("list %s: %w", gvk.GroupKind(), err)
+	}
+	items, stores := make([]*unstructured.Unstructured, len(list.Items)), c.cluster.storesOf(gvk)
+	for i := range items {
+		items[i] = &list.Items[i]
+		for _, s := range stores {
+			if versionOf(s.get(client.ObjectKeyFromObject(items[i]))) != items[i].GetResourceVersion() {
+				s.learn(items[i])
+			}
+		}
+	}
+	return items, nil
+}
+
+// Create makes an object that must not exist yet. The error is the API server's own.
+func (c *Client) Create(ctx context.Context, obj *unstructured.Unstructured, manager string) (*unstructured.Unstructured, error) {
+	return c.write(ctx, object.RefTo(obj), func(r dynamic.ResourceInterface) (*unstructured.Unstructured, error) {
+		return r.Create(ctx, obj, metav1.CreateOptions{FieldManager: manager})
+	})
+}
+
 // Apply is a forced server-side apply. The error is the API server's own.
 func (c *Client) Apply(ctx context.Context, obj *unstructured.Unstructured, manager string) (*unstructured.Unstructured, error) {
-	return c.request(ctx, object.RefTo(obj), func(r dynamic.ResourceInterface) (*unstructured.Unstructured, error) {
+	return c.write(ctx, object.RefTo(obj), func(r dynamic.ResourceInterface) (*unstructured.Unstructured, error) {
 		return r.Apply(ctx, obj.GetName(), obj, metav1.ApplyOptions{FieldManager: manager, Force: true})
 	})
 }
@@ -60,7 +92,7 @@ func (c *Client) Patch(ctx context.Context, obj *unstructured.Unstructured, patc
 	if err != nil {
 		return nil, fmt.Errorf("patch %s: %w", ref, err)
 	}
-	patched, err := c.request(ctx, ref, func(r dynamic.ResourceInterface) (*unstructured.Unstructured, error) {
+	patched, err := c.write(ctx, ref, func(r dynamic.ResourceInterface) (*unstructured.Unstructured, error) {
 		return r.Patch(ctx, ref.Name, patch.Type(), data, metav1.PatchOptions{FieldManager: manager}, subresources...)
 	})
 	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
@@ -80,6 +112,9 @@ func (c *Client) Change(ctx context.Context, before, after *unstructured.Unstruc
 // Delete deletes obj as it was judged: not a namesake, and not one that has changed since.
 func (c *Client) Delete(ctx context.Context, obj *unstructured.Unstructured) error {
 	ref := object.RefTo(obj)
+	if err := c.admitWrite(ctx); err != nil {
+		return err
+	}
 	resource, err := c.resource(ctx, ref)
 	if err != nil {
 		return err
@@ -117,6 +152,20 @@ func (c *Client) lostRace(ctx context.Context, ref object.Ref) error {
 		return err
 	}
 	return outcome.Supersede("%s has changed meanwhile", ref)
+}
+
+func (c *Client) admitWrite(ctx context.Context) error {
+	if c.admit == nil {
+		return nil
+	}
+	return c.admit(ctx)
+}
+
+func (c *Client) write(ctx context.Context, ref object.Ref, send func(dynamic.ResourceInterface) (*unstructured.Unstructured, error)) (*unstructured.Unstructured, error) {
+	if err := c.admitWrite(ctx); err != nil {
+		return nil, err
+	}
+	return c.request(ctx, ref, send)
 }
 
 func (c *Client) request(ctx context.Context, ref object.Ref, send func(dynamic.ResourceInterface) (*unstructured.Unstructured, error)) (*unstructured.Unstructured, error) {

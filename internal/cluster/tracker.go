@@ -2,6 +2,8 @@ package cluster
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"sync"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -20,6 +22,8 @@ type Tracker struct {
 	*Cluster
 	*Client
 	wake func()
+	// specInputs are the kinds whose status wakes nobody through a read by name.
+	specInputs []schema.GroupKind
 
 	// user is who Client impersonates. fetched holds what was read in this pass as that user: a view proves no right.
 	user    string
@@ -34,9 +38,10 @@ type subscription struct {
 	topic topic
 }
 
-// NewTracker returns a Tracker that calls wake, which must not block.
-func (c *Cluster) NewTracker(wake func()) *Tracker {
-	return &Tracker{Cluster: c, Client: c.Own, wake: wake, reads: map[subscription]bool{}}
+// NewTracker returns a Tracker that calls wake, which must not block. An object of specInputs that was read by name
+// does not wake it for a new status.
+func (c *Cluster) NewTracker(wake func(), specInputs ...schema.GroupKind) *Tracker {
+	return &Tracker{Cluster: c, Client: c.Own, wake: wake, specInputs: specInputs, reads: map[subscription]bool{}}
 }
 
 // Wake brings another pass.
@@ -54,6 +59,11 @@ func (t *Tracker) ActAs(user string) error {
 		t.user, t.Client = user, impersonating
 	}
 	return err
+}
+
+// BeforeWrites has each write wait for admit, and end with its error; nil undoes that. Call it between passes.
+func (t *Tracker) BeforeWrites(admit func(context.Context) error) {
+	t.Client = &Client{cluster: t.Cluster, dynamic: t.dynamic, admit: admit}
 }
 
 // Child returns a labelled child, or nil. A miss does not prove absence: the label may have been removed.
@@ -144,6 +154,10 @@ func (t *Tracker) subscribe(key viewKey, about topic, query *object.Query) *view
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	v := t.viewFor(key)
+	if about.name.Name != "" && key.scope == Inputs && slices.Contains(t.specInputs, key.gvk.GroupKind()) {
+		about.observer = fmt.Sprintf("%p", t)
+		v.observers[about] = t.specWatcher(about.name)
+	}
 	if v.readers[about] == nil {
 		v.readers[about] = sets.New[*Tracker]()
 	}

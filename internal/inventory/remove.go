@@ -23,7 +23,7 @@ func (i *Inventory) mustOutlive(obj *unstructured.Unstructured) bool {
 	case child.Shared, child.Adopted:
 		return i.Owner.HasOtherOwners(obj) || i.Owner.HasOrphaned(obj)
 	default:
-		return !i.Owner.Owns(policy) || i.Owner.HasOrphaned(obj)
+		return !i.Owner.MayDelete(policy) || i.Owner.HasOrphaned(obj)
 	}
 }
 

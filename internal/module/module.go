@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -25,6 +26,8 @@ type Module struct {
 	Controllers func() []workload.Controller
 	// Flags, if set, adds the module's own flags to the run command.
 	Flags func(*pflag.FlagSet)
+	// Command, if set, returns a subcommand of the module's own.
+	Command func() *cobra.Command
 	// CRDs and Samples are YAML files of one object each.
 	CRDs, Samples [][]byte
 	// ClusterScoped names other projects' kinds that the module renders outside any namespace.

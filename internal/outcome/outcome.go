@@ -62,6 +62,11 @@ func Stall(reason Reason, format string, args ...any) Outcome {
 	return Outcome{State: Stalled, Reason: reason, Message: fmt.Sprintf(format, args...)}
 }
 
+// Fail ends a step that is worth retrying, with a reason of its own.
+func Fail(reason Reason, format string, args ...any) Outcome {
+	return Outcome{State: Failed, Reason: reason, Message: fmt.Sprintf(format, args...)}
+}
+
 // Supersede ends a pass that lost a race.
 func Supersede(format string, args ...any) Outcome {
 	return Outcome{State: Superseded, Message: fmt.Sprintf(format, args...)}

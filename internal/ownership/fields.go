@@ -96,3 +96,17 @@ func (f *Fields) Seize(fields *fieldpath.Set, forfeit fieldpath.Path) ([]metav1.
 	}
 	return entries, nil
 }
+
+// Disown returns the entry without the fields at or under path, which then belong to nobody.
+func Disown(entry metav1.ManagedFieldsEntry, path fieldpath.Path) (metav1.ManagedFieldsEntry, error) {
+	if entry.FieldsV1 == nil {
+		return entry, nil
+	}
+	set := fieldpath.NewSet()
+	if err := set.FromJSON(entry.FieldsV1.GetRawReader()); err != nil {
+		return entry, err
+	}
+	encoded, err := set.Difference(under(set, path)).ToJSON()
+	entry.FieldsV1 = metav1.NewFieldsV1(string(encoded))
+	return entry, err
+}

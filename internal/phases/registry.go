@@ -141,7 +141,7 @@ func (s Step[T]) run(ctx context.Context, pass *workload.Pass[T]) (err error) {
 }
 
 func addDeclaredFinalizer[T client.Object](ctx context.Context, pass *workload.Pass[T]) error {
-	if _, cleans := pass.Kind.Workload.(workload.Cleaner[T]); pass.Kind.Finalizer == "" && !cleans {
+	if _, cleans := pass.Kind.Workload.(workload.Cleaner[T]); pass.Kind.LateFinalizer || pass.Kind.Finalizer == "" && !cleans {
 		return nil
 	}
 	return pass.AddFinalizer(ctx)

@@ -88,7 +88,9 @@ func (r *Reconciler[T]) SetupWithManager(mgr *Manager) (err error) {
 	if r.gvk, err = object.KindOf(r.NewObject(), mgr.GetScheme()); err != nil {
 		return err
 	}
-	mgr.Cluster.KeepSchema(r.gvk.GroupKind())
+	if !r.Kind.Guest {
+		mgr.Cluster.KeepSchema(r.gvk.GroupKind())
+	}
 	return r.setUp(mgr, r.gvk.Kind)
 }
 
@@ -99,7 +101,7 @@ func (r *Reconciler[T]) setUp(mgr *Manager, kind string) (err error) {
 
 	r.Controller, err = controller.New(r.Kind.Controller, mgr, controller.Options{
 		Reconciler:              r,
-		MaxConcurrentReconciles: mgr.Workers,
+		MaxConcurrentReconciles: cmp.Or(r.Kind.Workers, mgr.Workers),
 		RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstRetry, lastRetry),
 		UsePriorityQueue:        new(true),
 		LogConstructor:          r.loggerFor,

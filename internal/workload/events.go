@@ -23,6 +23,22 @@ const (
 	reasonNotice  outcome.Reason = "Notice"
 )
 
+type event struct {
+	eventType string
+	reason    outcome.Reason
+	message   string
+}
+
+// Event emits an event on the workload, about something that the pass has done.
+func (p *Pass[T]) Event(eventType string, reason outcome.Reason, message string) {
+	p.reconciler.Recorder.Eventf(p.stored, nil, eventType, string(reason), "Reconcile", "%s", shorten(p.Mask(message), maxNote))
+}
+
+// Announce is Event for news that goes with a change of the status. It is dropped unless the pass writes that.
+func (p *Pass[T]) Announce(eventType string, reason outcome.Reason, message string) {
+	p.news = append(p.news, event{eventType, reason, message})
+}
+
 // recordChanges emits one event for each sort of write that the pass made.
 func (r *Reconciler[T]) recordChanges(pass *Pass[T]) {
 	for _, action := range []apply.Action{apply.Created, apply.Updated, apply.Deleted} {

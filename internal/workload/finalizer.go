@@ -20,7 +20,7 @@ func (r *Reconciler[T]) isOurFinalizer(name string) bool {
 
 // holds reports whether the workload's deletion waits for us.
 func (r *Reconciler[T]) holds(workload client.Object) bool {
-	return slices.ContainsFunc(workload.GetFinalizers(), r.isOurFinalizer)
+	return !r.Kind.Guest && slices.ContainsFunc(workload.GetFinalizers(), r.isOurFinalizer)
 }
 
 func isOrphaning(workload client.Object) bool {
@@ -30,7 +30,7 @@ func isOrphaning(workload client.Object) bool {
 // AddFinalizer makes the delete steps run for this workload. Call it before the first effect that they undo.
 func (p *Pass[T]) AddFinalizer(ctx context.Context) error {
 	finalizers := p.stored.GetFinalizers()
-	if p.Deleting() || slices.Contains(finalizers, p.reconciler.finalizer()) {
+	if p.Kind.Guest || p.Deleting() || slices.Contains(finalizers, p.reconciler.finalizer()) {
 		return nil
 	}
 	return p.setFinalizers(ctx, append(finalizers, p.reconciler.finalizer()))
@@ -49,12 +49,5 @@ func (p *Pass[T]) RemoveFinalizer(ctx context.Context) error {
 func (p *Pass[T]) setFinalizers(ctx context.Context, finalizers []string) error {
 	changed := p.stored.DeepCopy()
 	changed.SetFinalizers(finalizers)
-	patched, err := p.Cluster.Own.Change(ctx, p.stored, changed, p.Owner.FieldManager)
-	if err != nil {
-		return err
-	}
-	p.stored = patched
-	p.Object.SetFinalizers(patched.GetFinalizers())
-	p.Object.SetResourceVersion(patched.GetResourceVersion())
-	return nil
+	return p.changeMetadata(ctx, changed)
 }

@@ -47,7 +47,7 @@ func (r *Reconciler[T]) memoryOf(key types.NamespacedName) *memory {
 	defer r.mu.Unlock()
 	if r.memories[key] == nil {
 		wake := func() { r.queue.Add(reconcile.Request{NamespacedName: key}) }
-		r.memories[key] = &memory{tracker: r.Manager.Cluster.NewTracker(wake)}
+		r.memories[key] = &memory{tracker: r.Manager.Cluster.NewTracker(wake, r.Kind.SpecInputs...)}
 	}
 	return r.memories[key]
 }

@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/phaseline/phaseline/apis/status"
 	"github.com/phaseline/phaseline/internal/child"
 	"github.com/phaseline/phaseline/internal/cluster"
 	"github.com/phaseline/phaseline/internal/outcome"
@@ -21,7 +22,7 @@ func (r objects[T]) open(ctx context.Context, key types.NamespacedName) (*Pass[T
 	if err != nil && !cluster.IsNotServed(err) {
 		return nil, err
 	}
-	if stored == nil || stored.GetDeletionTimestamp() != nil && !r.holds(stored) {
+	if stored == nil || !r.selects(stored) || stored.GetDeletionTimestamp() != nil && !r.holds(stored) {
 		return nil, nil
 	}
 	obj, err := decode[T](stored)
@@ -32,7 +33,7 @@ func (r objects[T]) open(ctx context.Context, key types.NamespacedName) (*Pass[T
 
 	pass := r.newPass(ctx, key, obj)
 	if pass.adopt(stored, child.NewOwner(r.Kind.Controller, stored)) {
-		pass.memory.record, pass.memory.children = report.Recall(obj)
+		pass.memory.record, pass.memory.children = r.recall(obj)
 	}
 	pass.recall()
 	// Our status is no input, so the resource version serves only where there is no generation.
@@ -40,10 +41,24 @@ func (r objects[T]) open(ctx context.Context, key types.NamespacedName) (*Pass[T
 	if stored.GetGeneration() == 0 {
 		pass.revision += stored.GetResourceVersion()
 	}
+	if fenced, ok := r.Kind.Workload.(Fenced[T]); ok {
+		pass.fence(fenced.NeedsFence(obj))
+	}
 	if impersonator, ok := r.Kind.Workload.(Impersonator[T]); ok {
 		return pass, pass.Cluster.ActAs(impersonator.User(obj))
 	}
 	return pass, pass.Cluster.ActAs("")
+}
+
+func (r *Reconciler[T]) selects(obj client.Object) bool {
+	return obj != nil && (r.Kind.Selects == nil || r.Kind.Selects(obj))
+}
+
+func (r objects[T]) recall(obj T) (status.Record, []report.Child) {
+	if r.Kind.Guest {
+		return annotatedRecord(obj), nil
+	}
+	return report.Recall(obj)
 }
 
 // close makes the pass's one write to the workload, and its events.
@@ -54,6 +69,8 @@ func (r objects[T]) close(ctx context.Context, pass *Pass[T], found report.Repor
 		return nil
 	case found.Outcome.State == outcome.Done && pass.Deleting():
 		return pass.RemoveFinalizer(ctx)
+	case r.Kind.Guest:
+		return r.publishAsGuest(ctx, pass, found)
 	}
 	return r.publish(ctx, pass, found)
 }

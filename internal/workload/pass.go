@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/go-logr/logr"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -53,6 +55,8 @@ type Pass[T client.Object] struct {
 	secrets    redact.Secrets
 	changes    map[apply.Action][]*unstructured.Unstructured
 	notices    []string
+	news       []event
+	wakeAt     time.Time
 
 	// version is the resource version that the pass began with. revision stands for the workload as an input.
 	version, revision string
@@ -75,6 +79,10 @@ func (r *Reconciler[T]) newPass(ctx context.Context, key client.ObjectKey, obj T
 	p.inputs = m.tracker.NewReader(&p.secrets)
 	p.Request = NewRequest(obj, p.inputs, logr.FromContextOrDiscard(ctx))
 	p.Kinds = r.Manager.Schemas.For(m.tracker)
+	p.IsNamespaced = func(ctx context.Context, gvk schema.GroupVersionKind) (bool, error) {
+		mapping, err := m.tracker.Definition(ctx, gvk)
+		return mapping.Namespaced, err
+	}
 	return p
 }
 
@@ -93,6 +101,40 @@ func (p *Pass[T]) recall() {
 
 // Mask returns text without the values of the Secrets that the pass has read or rendered.
 func (p *Pass[T]) Mask(text string) string { return p.secrets.Mask(text) }
+
+// WakeAt brings another pass no later than that, however this one ends. It holds only until the next pass.
+func (p *Pass[T]) WakeAt(at time.Time) {
+	if p.wakeAt.IsZero() || at.Before(p.wakeAt) {
+		p.wakeAt = at
+	}
+}
+
+// Live returns a reader that asks the API server, for decisions that a lagging cache must not make.
+// Its reads wake nobody.
+func (p *Pass[T]) Live() client.Reader { return p.Cluster.LiveReader(&p.secrets) }
+
+// ConfirmCurrent supersedes the pass if its workload has changed. Call it before a step that cannot be taken back.
+func (p *Pass[T]) ConfirmCurrent(ctx context.Context) error {
+	live, err := p.Cluster.Own.Fetch(ctx, p.Owner.Ref)
+	if err == nil && (live == nil || live.GetResourceVersion() != p.stored.GetResourceVersion()) {
+		return outcome.Supersede("%s has changed meanwhile", p.Owner.Ref)
+	}
+	return err
+}
+
+// changeMetadata writes to the workload, provided that it is as the pass knows it.
+func (p *Pass[T]) changeMetadata(ctx context.Context, changed *unstructured.Unstructured) error {
+	patched, err := p.Cluster.Own.Change(ctx, p.stored, changed, p.Owner.FieldManager)
+	if err != nil {
+		return err
+	}
+	// The views lack this annotation, so the next change would seem to remove it.
+	unstructured.RemoveNestedField(patched.Object, "metadata", "annotations", corev1.LastAppliedConfigAnnotation)
+	p.stored = patched
+	p.Object.SetFinalizers(patched.GetFinalizers())
+	p.Object.SetResourceVersion(patched.GetResourceVersion())
+	return nil
+}
 
 // SlowCall returns the workload's one call that runs off the worker, and whose result has the type R.
 func SlowCall[R any, T client.Object](p *Pass[T]) *slow.Call[R] {

@@ -107,6 +107,10 @@ func (r *Reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (r
 		r.forget(req.NamespacedName)
 		return reconcile.Result{}, nil
 	}
+	if !pass.wakeAt.IsZero() {
+		// The queue keeps the earliest of a name's times, so this also cuts a back-off short.
+		r.queue.AddAfter(req, time.Until(pass.wakeAt))
+	}
 	return r.schedule(ctx, req, end)
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/go-logr/logr"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/internal/catalog"
@@ -106,5 +107,6 @@ func (r *Reconciler[T]) Preview(ctx context.Context, stored *unstructured.Unstru
 func (r *Reconciler[T]) preview(ctx context.Context, obj T, owner child.Owner, world World) (*Rendered, error) {
 	req := NewRequest(obj, world.Reader, logr.Discard())
 	req.Kinds = world.Kinds
+	req.IsNamespaced = func(_ context.Context, gvk schema.GroupVersionKind) (bool, error) { return world.Scope(gvk), nil }
 	return r.render(ctx, req, owner, world)
 }

@@ -44,12 +44,22 @@ func (r *Reconciler[T]) publish(ctx context.Context, pass *Pass[T], found report
 			return err
 		}
 	}
+	r.published(pass, found, changed)
+	return nil
+}
+
+// published follows a report that the workload now shows, or showed already.
+func (r *Reconciler[T]) published(pass *Pass[T], found report.Report, changed bool) {
+	if changed {
+		for _, e := range pass.news {
+			pass.Event(e.eventType, e.reason, e.message)
+		}
+	}
 	// Where the status is as it was, a process that has just started has nothing new to say.
 	if changed || len(pass.changes) > 0 || pass.memory.reported.Reason != "" {
 		r.recordTrouble(pass, found)
 	}
 	pass.memory.record, pass.memory.reported, pass.memory.rewordAt = found.Record, found.Outcome, time.Time{}
-	return nil
 }
 
 // holdBack returns how much longer a changed status can wait.

@@ -3,8 +3,6 @@ package workload
 import (
 	"cmp"
 	"context"
-	"maps"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -21,7 +19,7 @@ func (r objects[T]) start(ctx context.Context) {
 		r.Manager.Cluster.Watch(gvk, cluster.Children, func(_, _ client.Object) {})
 	}
 	go func() {
-		if _, err := r.Manager.Cluster.Resolve(ctx, r.gvk); cluster.IsNotServed(err) {
+		if _, err := r.Manager.Cluster.Resolve(ctx, r.gvk); cluster.IsNotServed(err) && !r.Kind.Guest {
 			r.Log.Info("Waiting for the CRD; install it with: phaseline crds | kubectl apply --server-side -f -")
 		}
 	}()
@@ -29,14 +27,14 @@ func (r objects[T]) start(ctx context.Context) {
 
 func (r *Reconciler[T]) workloadChanged(before, after client.Object) {
 	key := client.ObjectKeyFromObject(cmp.Or(after, before))
-	if r.Namespace != "" && key.Namespace != r.Namespace {
+	if r.Namespace != "" && key.Namespace != r.Namespace || !r.selects(before) && !r.selects(after) {
 		return
 	}
 	if after != nil && isOrphaning(after) {
 		// The garbage collector may remove this finalizer before the next pass can see it.
 		r.memoryOf(key).orphaned.Store(new(after.GetUID()))
 	}
-	if before == nil || after == nil || !r.isOwnStatusWrite(before, after) {
+	if !r.isOwnStatusWrite(before, after) {
 		r.queue.Add(reconcile.Request{NamespacedName: key})
 	}
 }
@@ -44,12 +42,6 @@ func (r *Reconciler[T]) workloadChanged(before, after client.Object) {
 // isOwnStatusWrite keeps a status write from waking its writer. Somebody else's does, and is corrected.
 func (r *Reconciler[T]) isOwnStatusWrite(before, after client.Object) bool {
 	current, ok := after.(*unstructured.Unstructured)
-	return ok && after.GetGeneration() != 0 &&
-		before.GetUID() == after.GetUID() &&
-		before.GetGeneration() == after.GetGeneration() &&
-		before.GetDeletionTimestamp().Equal(after.GetDeletionTimestamp()) &&
-		maps.Equal(before.GetLabels(), after.GetLabels()) &&
-		maps.Equal(before.GetAnnotations(), after.GetAnnotations()) &&
-		slices.Equal(before.GetFinalizers(), after.GetFinalizers()) &&
+	return ok && cluster.OnlyStatusDiffers(before, after) &&
 		r.memoryOf(client.ObjectKeyFromObject(after)).sentStatus.Load() == statusDigest(current.Object["status"])
 }

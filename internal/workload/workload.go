@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/go-logr/logr"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -34,6 +35,8 @@ type Request[T client.Object] struct {
 	Reader client.Reader
 	// Kinds describes kinds. The workload is reconciled again when the CRD of one changes.
 	Kinds catalog.Catalog
+	// IsNamespaced is the cheap way to a kind's scope. Its error for one that is not served is a wait.
+	IsNamespaced func(context.Context, schema.GroupVersionKind) (bool, error)
 	// Now is fixed for the pass.
 	Now  time.Time
 	Rand io.Reader
@@ -64,13 +67,24 @@ type Kind[T client.Object] struct {
 	Controller string
 	Workload   Workload[T]
 
+	// Selects, if set, says which objects of the kind are workloads. One that ceases to be keeps its children.
+	Selects func(metav1.Object) bool
+	// Guest is set where the objects are not this controller's own: it gives them neither a status nor a finalizer.
+	Guest bool
+	// SpecInputs are kinds whose status the workload never looks at, and is therefore not woken for.
+	SpecInputs []schema.GroupKind
+
 	// ChildKinds are watched from start-up. Any other kind of child is recorded in the status first.
 	ChildKinds []schema.GroupVersionKind
 
 	// Finalizer is set on every workload of the kind. Without one, the engine's own is set where
 	// owner references cannot do the job.
 	Finalizer string
+	// LateFinalizer leaves it to the kind's own steps to call AddFinalizer.
+	LateFinalizer bool
 
+	// Workers, if set, replaces the operator's number of workloads that are reconciled at once.
+	Workers int
 	// Resync is the kind's own time between passes that nothing asked for, unless the operator was given one.
 	Resync time.Duration
 
@@ -136,4 +150,16 @@ type Forgetter interface {
 // StatusReporter fills in the status fields that are the kind's own.
 type StatusReporter[T client.Object] interface {
 	ReportStatus(workload T, r report.Report)
+}
+
+// MetadataReporter is a Guest that reports in labels and annotations. The engine's record is then an annotation too.
+type MetadataReporter[T client.Object] interface {
+	ReportMetadata(workload T, r report.Report)
+}
+
+// Fenced is a MetadataReporter whose object can be taken away, by a conditional write, together with its children.
+// While NeedsFence holds, the object carries FenceAnnotation from before a pass's first write to a child until after
+// its last. Whoever takes only objects without that annotation is never followed by such a write.
+type Fenced[T client.Object] interface {
+	NeedsFence(workload T) bool
 }

@@ -5,8 +5,6 @@ package engine
 import (
 	"context"
 	"fmt"
-	"log"
-	"os"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -40,22 +38,13 @@ var (
 )
 
 func TestMain(m *testing.M) {
-	var err error
-	shared, err = StartCluster(context.Background(), module.Set{{AddToScheme: widget.AddToScheme(widget.Group)}},
+	Main(m, &shared, module.Set{{AddToScheme: widget.AddToScheme(widget.Group)}},
 		func(plane *controlplane.ControlPlane, ctx context.Context) error {
 			if _, err := plane.Kubectl(ctx, "apply", "-f", "../widget"); err != nil {
 				return err
 			}
 			return plane.AwaitCRDs(ctx)
 		})
-	if err != nil {
-		log.Fatal(err)
-	}
-	code := m.Run()
-	if err := shared.Stop(); err != nil {
-		log.Fatal(err)
-	}
-	os.Exit(code)
 }
 
 // renderFunc is a Workload.

@@ -4,6 +4,7 @@ package harness
 import (
 	"context"
 	"errors"
+	"log"
 	"os"
 	"testing"
 
@@ -50,6 +51,19 @@ func StartCluster(ctx context.Context, modules module.Set, install func(*control
 		return nil, errors.Join(err, plane.Stop())
 	}
 	return c, nil
+}
+
+// Main is the TestMain of tests that share one control plane, which it puts into shared.
+func Main(m *testing.M, shared **Cluster, modules module.Set, install func(*controlplane.ControlPlane, context.Context) error) {
+	var err error
+	if *shared, err = StartCluster(context.Background(), modules, install); err != nil {
+		log.Fatal(err)
+	}
+	code := m.Run()
+	if err := (*shared).Stop(); err != nil {
+		log.Fatal(err)
+	}
+	os.Exit(code)
 }
 
 // NewCluster starts a control plane for one test, with config/default applied.

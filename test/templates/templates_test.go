@@ -6,8 +6,6 @@ package templates
 import (
 	"context"
 	"fmt"
-	"log"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -37,8 +35,7 @@ var (
 )
 
 func TestMain(m *testing.M) {
-	var err error
-	shared, err = StartCluster(context.Background(), controllers.Modules, func(plane *controlplane.ControlPlane, ctx context.Context) error {
+	Main(m, &shared, controllers.Modules, func(plane *controlplane.ControlPlane, ctx context.Context) (err error) {
 		if _, err := plane.Kubectl(ctx, "apply", "-k", "../../config/templates-any-kind"); err != nil {
 			return err
 		}
@@ -47,14 +44,6 @@ func TestMain(m *testing.M) {
 		}
 		return plane.Install(ctx)
 	})
-	if err != nil {
-		log.Fatal(err)
-	}
-	code := m.Run()
-	if err := shared.Stop(); err != nil {
-		log.Fatal(err)
-	}
-	os.Exit(code)
 }
 
 type fixture struct {

@@ -1,0 +1,90 @@
+package workload
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"sync"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/phaseline/phaseline/apis/status"
+	"github.com/phaseline/phaseline/internal/report"
+)
+
+// The engine's annotations on the object of a MetadataReporter. These are stored formats.
+const (
+	// FenceAnnotation is there while children are being written: see Fenced.
+	FenceAnnotation = "phaseline.io/writing"
+	// recordAnnotation has, as JSON, what other workloads keep in their status to find their children.
+	recordAnnotation = "phaseline.io/record"
+)
+
+// publishAsGuest is publish for an object whose status is not ours.
+func (r *Reconciler[T]) publishAsGuest(ctx context.Context, pass *Pass[T], found report.Report) error {
+	reporter, reports := r.Kind.Workload.(MetadataReporter[T])
+	if !reports {
+		// Nothing stored shows what an earlier process has told, so the first pass has news.
+		r.published(pass, found, pass.memory.reported.Reason == "")
+		return nil
+	}
+	obj, _ := pass.Object.DeepCopyObject().(T)
+	reporter.ReportMetadata(obj, found)
+	annotations, err := withRecord(obj.GetAnnotations(), found.Record)
+	if err != nil {
+		return err
+	}
+	delete(annotations, FenceAnnotation)
+
+	changed := !maps.Equal(obj.GetLabels(), pass.stored.GetLabels()) || !maps.Equal(annotations, pass.stored.GetAnnotations())
+	if changed {
+		reported := pass.stored.DeepCopy()
+		reported.SetLabels(obj.GetLabels())
+		reported.SetAnnotations(annotations)
+		if err := pass.changeMetadata(ctx, reported); err != nil {
+			return err
+		}
+	}
+	r.published(pass, found, changed)
+	return nil
+}
+
+func withRecord(annotations map[string]string, record status.Record) (map[string]string, error) {
+	if len(record.ChildKinds)+len(record.FinishedJobs) == 0 {
+		delete(annotations, recordAnnotation)
+		return annotations, nil
+	}
+	encoded, err := json.Marshal(status.Record{ChildKinds: record.ChildKinds, FinishedJobs: record.FinishedJobs})
+	if err != nil {
+		return nil, fmt.Errorf("encode the record: %w", err)
+	}
+	return labels.Merge(annotations, labels.Set{recordAnnotation: string(encoded)}), nil
+}
+
+// annotatedRecord takes a record that somebody has garbled for none. The next report replaces it.
+func annotatedRecord(obj metav1.Object) (record status.Record) {
+	if json.Unmarshal([]byte(obj.GetAnnotations()[recordAnnotation]), &record) != nil {
+		return status.Record{}
+	}
+	return record
+}
+
+// fence has the pass's first write to a child wait for FenceAnnotation, and fail if the workload has changed.
+func (p *Pass[T]) fence(needed bool) {
+	if !needed {
+		p.Cluster.BeforeWrites(nil)
+		return
+	}
+	var once sync.Once
+	var err error
+	p.Cluster.BeforeWrites(func(ctx context.Context) error {
+		once.Do(func() {
+			fenced := p.stored.DeepCopy()
+			fenced.SetAnnotations(labels.Merge(fenced.GetAnnotations(), labels.Set{FenceAnnotation: "true"}))
+			err = p.changeMetadata(ctx, fenced)
+		})
+		return err
+	})
+}
