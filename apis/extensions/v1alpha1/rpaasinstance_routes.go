@@ -1,0 +1,87 @@
+package v1alpha1
+
+import corev1 "k8s.io/api/core/v1"
+
+// Bind is a backend of an instance.
+type Bind struct {
+	Name string `json:"name"`
+	// Host is a host name or an address, with or without a port.
+	Host string `json:"host"`
+}
+
+// BlockType is the place of a snippet in nginx.conf.
+type BlockType string
+
+// The places of snippets.
+const (
+	BlockTypeRoot      BlockType = "root"
+	BlockTypeHTTP      BlockType = "http"
+	BlockTypeServer    BlockType = "server"
+	BlockTypeLuaServer BlockType = "lua-server"
+	BlockTypeLuaWorker BlockType = "lua-worker"
+)
+
+// ServerBlock is a snippet for the server of one host name.
+type ServerBlock struct {
+	ServerName string `json:"serverName"`
+	// Type has an effect only if it is server.
+	Type BlockType `json:"type"`
+	// Content is literal text.
+	Content *Value `json:"content"`
+	// Extend puts the snippet after the block server, which it otherwise replaces.
+	Extend bool `json:"extend,omitempty"`
+}
+
+// Location is a route.
+type Location struct {
+	// Path is what follows the word location in nginx.conf, with its modifier if it has one.
+	Path string `json:"path"`
+	// ServerName limits the route to one host name.
+	ServerName string `json:"serverName,omitempty"`
+	// Destination is the host, with or without a port, that gets the requests, without the path's prefix.
+	Destination string `json:"destination,omitempty"`
+	// Content is the literal body of a location that has no destination.
+	Content *Value `json:"content,omitempty"`
+	// ForceHTTPS redirects plain HTTP. It needs a destination.
+	ForceHTTPS bool `json:"forceHTTPS,omitempty"`
+}
+
+// Value is text, in place or in a ConfigMap.
+type Value struct {
+	Value string `json:"value,omitempty"`
+	// ValueFrom counts if value is empty.
+	ValueFrom *ValueSource `json:"valueFrom,omitempty"`
+}
+
+// ValueSource is a key of a ConfigMap.
+type ValueSource struct {
+	// ConfigMapKeyRef is optional unless it says otherwise: what is missing is empty text.
+	ConfigMapKeyRef *corev1.ConfigMapKeySelector `json:"configMapKeyRef,omitempty"`
+	// Namespace defaults to that of the instance, or for a plan's own template to that of the plan.
+	Namespace string `json:"namespace,omitempty"`
+}
+
+// AllowedUpstream is an address that an instance may connect to.
+type AllowedUpstream struct {
+	Host string `json:"host,omitempty"`
+	Port int    `json:"port,omitempty"`
+}
+
+// UpstreamOptions tells templates how to balance the traffic of one bind.
+type UpstreamOptions struct {
+	PrimaryBind          string               `json:"app"`
+	CanaryBinds          []string             `json:"canary,omitempty"`
+	TrafficShapingPolicy TrafficShapingPolicy `json:"trafficShapingPolicy,omitzero"`
+	LoadBalance          string               `json:"loadBalance,omitempty"`
+	LoadBalanceHashKey   string               `json:"loadBalanceHashKey,omitempty"`
+}
+
+// TrafficShapingPolicy tells templates which requests go to a canary.
+type TrafficShapingPolicy struct {
+	Weight        int    `json:"weight,omitempty"`
+	WeightTotal   int    `json:"weightTotal,omitempty"`
+	Header        string `json:"header,omitempty"`
+	HeaderValue   string `json:"headerValue,omitempty"`
+	HeaderPattern string `json:"headerPattern,omitempty"`
+	Cookie        string `json:"cookie,omitempty"`
+}
