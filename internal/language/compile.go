@@ -47,22 +47,28 @@ func Compile(field, text string) (*Template, error) {
 	if t.IsLiteral() {
 		return t, nil
 	}
-	root := parse.New(rootName)
+	if err := t.parse(rootName, rewriter{exists: functions.Exists}); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+func (t *Template) parse(name string, w rewriter) error {
+	root := parse.New(name)
 	root.Mode = parse.SkipFuncCheck
-	if _, err := root.Parse(text, "", "", t.trees); err != nil {
-		return nil, t.explain(err)
+	if _, err := root.Parse(t.text, "", "", t.trees); err != nil {
+		return t.explain(err)
 	}
 
-	w := rewriter{used: map[string]bool{}}
+	w.used = map[string]bool{}
 	for _, name := range slices.Sorted(maps.Keys(t.trees)) {
 		w.list(t.trees[name].Root)
 	}
-	if w.unknown != nil {
-		line := 1 + strings.Count(text[:w.unknown.Pos], "\n")
-		return nil, t.at(line, fmt.Errorf("function %q is not defined", w.unknown.Ident))
+	if w.fault != nil {
+		return t.at(1+strings.Count(t.text[:w.faultAt], "\n"), w.fault)
 	}
 	t.functions = slices.Collect(maps.Keys(w.used))
-	return t, nil
+	return nil
 }
 
 // IsLiteral reports whether the text has no action.
@@ -70,8 +76,20 @@ func (t *Template) IsLiteral() bool { return !strings.Contains(t.text, "{{") }
 
 // rewriter puts the hooks into a parse tree, and finds the functions that it uses.
 type rewriter struct {
+	exists func(name string) bool
+	// native leaves the printing of values to text/template.
+	native bool
+
 	used    map[string]bool
-	unknown *parse.IdentifierNode
+	nesting int
+	fault   error
+	faultAt parse.Pos
+}
+
+func (w *rewriter) refuse(at parse.Pos, fault error) {
+	if w.fault == nil {
+		w.fault, w.faultAt = fault, at
+	}
 }
 
 func (w *rewriter) list(list *parse.ListNode) {
@@ -103,7 +121,11 @@ func (w *rewriter) list(list *parse.ListNode) {
 
 func (w *rewriter) action(action *parse.ActionNode) {
 	w.pipe(action.Pipe)
-	if len(action.Pipe.Decl) == 0 {
+	switch {
+	case len(action.Pipe.Decl) > 0:
+	case w.native:
+		action.Pipe.Cmds = append(action.Pipe.Cmds, command(action.Pos, hookEmit))
+	default:
 		name := lastFunction(action.Pipe)
 		last := &parse.StringNode{NodeType: parse.NodeString, Pos: action.Pos, Quoted: fmt.Sprintf("%q", name), Text: name}
 		action.Pipe.Cmds = append(action.Pipe.Cmds, command(action.Pos, hookEmit, last))
@@ -121,9 +143,15 @@ func lastFunction(pipe *parse.PipeNode) string {
 }
 
 func (w *rewriter) branch(branch *parse.BranchNode) {
+	if w.nesting == maxNesting {
+		w.refuse(branch.Pos, errTooNested)
+		return
+	}
+	w.nesting++
 	w.pipe(branch.Pipe)
 	w.list(branch.List)
 	w.list(branch.ElseList)
+	w.nesting--
 }
 
 func (w *rewriter) pipe(pipe *parse.PipeNode) {
@@ -151,7 +179,7 @@ func (w *rewriter) operand(node parse.Node) parse.Node {
 	case *parse.IdentifierNode:
 		w.function(node)
 	case *parse.ChainNode:
-		if head, ok := node.Node.(*parse.IdentifierNode); ok && !functions.Exists(head.Ident) {
+		if head, ok := node.Node.(*parse.IdentifierNode); ok && !w.exists(head.Ident) {
 			// strings.ToUpper is one function, not a field of another's result.
 			head.Ident, node.Field = head.Ident+"."+node.Field[0], node.Field[1:]
 		}
@@ -164,11 +192,11 @@ func (w *rewriter) operand(node parse.Node) parse.Node {
 
 func (w *rewriter) function(node *parse.IdentifierNode) {
 	switch {
-	case functions.Exists(node.Ident):
+	case w.exists(node.Ident):
 		w.used[node.Ident] = true
 		node.Ident = strings.ReplaceAll(node.Ident, ".", separator)
-	case w.unknown == nil && !slices.Contains(shortCircuit, node.Ident):
-		w.unknown = node
+	case !slices.Contains(shortCircuit, node.Ident) && (!w.native || !slices.Contains(nativeFunctions, node.Ident)):
+		w.refuse(node.Pos, fmt.Errorf("function %q is not defined", node.Ident))
 	}
 }
 

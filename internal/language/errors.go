@@ -9,7 +9,7 @@ import (
 )
 
 // position matches what text/template puts before a cause. It quotes the rewritten action, which nobody wrote.
-var position = regexp.MustCompile(`(?s)^template: ` + rootName + `:(\d+)(?::\d+)?: (?:executing ".*?" at <.*?>: )?`)
+var position = regexp.MustCompile(`(?s)^template: ([\w-]+):(\d+)(?::\d+)?: (?:executing ".*?" at <.*?>: )?`)
 
 // hookError is the failure of a function or a limit, as opposed to one of text/template.
 type hookError struct{ error }
@@ -17,7 +17,7 @@ type hookError struct{ error }
 func (t *Template) explain(err error) error {
 	message, line := err.Error(), 1
 	if match := position.FindStringSubmatch(message); match != nil {
-		line, _ = strconv.Atoi(match[1])
+		line, _ = strconv.Atoi(match[2])
 		message = message[len(match[0]):]
 	}
 	if hook, ok := errors.AsType[hookError](err); ok {

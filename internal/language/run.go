@@ -18,12 +18,15 @@ const (
 	MaxDepth  = 100
 	// MaxText bounds the text that functions make along the way, which variables can keep alive.
 	MaxText = 256 << 20
+	// maxNesting bounds the actions within each other. Times MaxDepth, they have to fit on the stack.
+	maxNesting = 1000
 )
 
 var (
 	errTooMuchOutput = fmt.Errorf("the output is over the limit of %d MiB", MaxOutput>>20)
 	errTooMuchText   = fmt.Errorf("functions have made more than the limit of %d MiB of text", MaxText>>20)
 	errTooSlow       = fmt.Errorf("rendering took longer than the limit of %s", MaxTime)
+	errTooNested     = fmt.Errorf("actions are nested deeper than the limit of %d", maxNesting)
 	errTooDeep       = fmt.Errorf("templates call each other deeper than the limit of %d", MaxDepth)
 )
 
@@ -67,7 +70,7 @@ func (r *Run) Execute(t *Template, data map[string]any) (Output, error) {
 		return r.output, nil
 	}
 
-	executable := template.New(rootName).Funcs(r.functions(t))
+	executable := template.New(rootName).Funcs(r.functions(t.functions, functions.Call))
 	for name, tree := range t.trees {
 		if _, err := executable.AddParseTree(name, tree); err != nil {
 			return nil, t.explain(err)
@@ -79,7 +82,8 @@ func (r *Run) Execute(t *Template, data map[string]any) (Output, error) {
 	return r.output, nil
 }
 
-func (r *Run) functions(t *Template) template.FuncMap {
+// functions binds the hooks and the named functions to the run.
+func (r *Run) functions(names []string, call func(*functions.Env, string, []any) (any, error)) template.FuncMap {
 	step := func(change int) func() (string, error) {
 		return func() (string, error) {
 			if r.depth += change; r.depth > MaxDepth {
@@ -92,9 +96,9 @@ func (r *Run) functions(t *Template) template.FuncMap {
 		hookTick: step(0), hookEnter: step(1), hookLeave: step(-1), hookEmit: r.emit, hookRange: checkRange,
 		hookCheck: func(value any) (any, error) { return value, r.check(value) },
 	}
-	for _, name := range t.functions {
+	for _, name := range names {
 		bound[strings.ReplaceAll(name, ".", separator)] = func(args ...any) (any, error) {
-			result, err := functions.Call(&r.env, name, args)
+			result, err := call(&r.env, name, args)
 			if err != nil {
 				return nil, hookError{fmt.Errorf("%s: %w", name, err)}
 			}
@@ -137,7 +141,12 @@ func (r *Run) emit(function string, value any) (string, error) {
 func (r *Run) add(segment Segment) error {
 	r.output = append(r.output, segment)
 	// An empty segment takes memory too.
-	if r.written += max(len(segment.Text), 1); r.written > MaxOutput {
+	return r.spend(max(len(segment.Text), 1))
+}
+
+// spend accounts for output.
+func (r *Run) spend(bytes int) error {
+	if r.written += bytes; r.written > MaxOutput {
 		return hookError{errTooMuchOutput}
 	}
 	return r.check(nil)

@@ -59,16 +59,20 @@ func Exists(name string) bool { return all()[name] != nil }
 
 // Call calls a function that Exists. It converts the arguments to what the function takes, and holds them and
 // the result to the limits.
-func Call(env *Env, name string, args []any) (result any, err error) {
+func Call(env *Env, name string, args []any) (any, error) {
+	if err := precheck(name, withLists(name, args)); err != nil {
+		return nil, err
+	}
+	return invoke(env, all()[name], args)
+}
+
+func invoke(env *Env, implementation any, args []any) (result any, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%v", cause)
 		}
 	}()
-	if err := precheck(name, withLists(name, args)); err != nil {
-		return nil, err
-	}
-	function := reflect.ValueOf(all()[name])
+	function := reflect.ValueOf(implementation)
 	in, err := arguments(env, function.Type(), args)
 	if err != nil {
 		return nil, err

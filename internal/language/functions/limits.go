@@ -54,6 +54,12 @@ func spend(v reflect.Value, room, depth int) int {
 		for pair := v.MapRange(); room >= 0 && pair.Next(); {
 			room = spend(pair.Value(), spend(pair.Key(), room, depth), depth+1)
 		}
+	case reflect.Pointer:
+		room = spend(v.Elem(), room, depth+1)
+	case reflect.Struct:
+		for i := 0; i < v.NumField() && room >= 0; i++ {
+			room = spend(v.Field(i), room, depth+1)
+		}
 	default:
 	}
 	return room
@@ -84,7 +90,8 @@ func precheck(name string, args []any) error {
 	case "wrapWith":
 		return fits(2*len(Text(argument(2)))/max(count(0), 1), len(Text(argument(1))))
 	case "without", "mustWithout":
-		return fits(len(args)/16, reflect.ValueOf(argument(0)).Len())
+		items, _ := toList(argument(0))
+		return fits(len(args)/16, len(items))
 	case "regexReplaceAll", "mustRegexReplaceAll", "regexReplaceAllLiteral", "mustRegexReplaceAllLiteral":
 		return checkReplacement(Text(argument(0)), Text(argument(2)), Text(argument(1)))
 	case "regexFindAll", "mustRegexFindAll", "regexSplit", "mustRegexSplit":

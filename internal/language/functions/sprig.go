@@ -8,16 +8,18 @@ import (
 	"github.com/Masterminds/sprig/v3"
 )
 
-// withheld are sprig's functions that reach outside, or that burn time on keys and password hashes.
+// outside are sprig's functions that reach out of the process.
+var outside = []string{"env", "expandenv", "getHostByName"}
+
+// withheld are those that burn time on keys and password hashes.
 var withheld = []string{
-	"env", "expandenv", "getHostByName",
 	"bcrypt", "htpasswd", "derivePassword", "genPrivateKey", "buildCustomCert", "genCA", "genCAWithKey",
 	"genSelfSignedCert", "genSelfSignedCertWithKey", "genSignedCert", "genSignedCertWithKey",
 }
 
 func fromSprig() table {
 	functions := table(sprig.TxtFuncMap())
-	for _, name := range withheld {
+	for _, name := range slices.Concat(outside, withheld) {
 		delete(functions, name)
 	}
 	functions["strings.Title"], functions["strings.Abbrev"] = functions["title"], functions["abbrev"]

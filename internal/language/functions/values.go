@@ -209,6 +209,8 @@ func convert(arg any, want reflect.Type) (reflect.Value, error) {
 	switch {
 	case got.Type().AssignableTo(want):
 		return got, nil
+	case got.Kind() == reflect.Pointer && !got.IsNil() && got.Elem().Kind() != reflect.Struct:
+		return convert(got.Elem().Interface(), want)
 	case want == reflect.TypeFor[number]():
 		converted, err = toNumber(arg)
 	case zero.CanInt() || zero.CanUint() || zero.CanFloat():
