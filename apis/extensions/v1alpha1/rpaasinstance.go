@@ -71,7 +71,7 @@ type RpaasInstanceSpec struct {
 	// Binds are the backends. The first one serves /.
 	Binds []Bind `json:"binds,omitempty"`
 	// Blocks are snippets of nginx.conf, and Go templates, under the keys root, http, server, lua-server and lua-worker.
-	Blocks map[BlockType]Value `json:"blocks,omitempty"`
+	Blocks map[string]Value `json:"blocks,omitempty"`
 	// ServerBlocks are snippets for one host name each.
 	ServerBlocks []ServerBlock `json:"serverBlocks,omitempty"`
 	// Locations are the routes.

@@ -9,23 +9,20 @@ type Bind struct {
 	Host string `json:"host"`
 }
 
-// BlockType is the place of a snippet in nginx.conf.
-type BlockType string
-
-// The places of snippets.
+// The places of snippets in nginx.conf.
 const (
-	BlockTypeRoot      BlockType = "root"
-	BlockTypeHTTP      BlockType = "http"
-	BlockTypeServer    BlockType = "server"
-	BlockTypeLuaServer BlockType = "lua-server"
-	BlockTypeLuaWorker BlockType = "lua-worker"
+	BlockTypeRoot      = "root"
+	BlockTypeHTTP      = "http"
+	BlockTypeServer    = "server"
+	BlockTypeLuaServer = "lua-server"
+	BlockTypeLuaWorker = "lua-worker"
 )
 
 // ServerBlock is a snippet for the server of one host name.
 type ServerBlock struct {
 	ServerName string `json:"serverName"`
 	// Type has an effect only if it is server.
-	Type BlockType `json:"type"`
+	Type string `json:"type"`
 	// Content is literal text.
 	Content *Value `json:"content"`
 	// Extend puts the snippet after the block server, which it otherwise replaces.
@@ -57,7 +54,7 @@ type Value struct {
 type ValueSource struct {
 	// ConfigMapKeyRef is optional unless it says otherwise: what is missing is empty text.
 	ConfigMapKeyRef *corev1.ConfigMapKeySelector `json:"configMapKeyRef,omitempty"`
-	// Namespace defaults to that of the instance, or for a plan's own template to that of the plan.
+	// Namespace defaults to that of the instance, or for a plan's template to that of the plan.
 	Namespace string `json:"namespace,omitempty"`
 }
 

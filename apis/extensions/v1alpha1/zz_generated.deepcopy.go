@@ -563,7 +563,7 @@ func (in *RpaasInstanceSpec) DeepCopyInto(out *RpaasInstanceSpec) {
 	}
 	if in.Blocks != nil {
 		in, out := &in.Blocks, &out.Blocks
-		*out = make(map[BlockType]Value, len(*in))
+		*out = make(map[string]Value, len(*in))
 		for key, val := range *in {
 			(*out)[key] = *val.DeepCopy()
 		}

@@ -1,0 +1,67 @@
+// Command trimcrds reworks what controller-gen has copied from Kubernetes' own types into the CRD files that it is given.
+package main
+
+import (
+	"log"
+	"os"
+	"regexp"
+	"slices"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"sigs.k8s.io/yaml"
+)
+
+// exponent matches that part of a quantity's pattern. Parsing 1e-999999999 would keep a worker busy for good.
+var exponent = regexp.MustCompile(`\(\[eE\].*\)\)\?\$$`)
+
+func main() {
+	for _, path := range os.Args[1:] {
+		if err := trimFile(path); err != nil {
+			log.Fatalf("%s: %v", path, err)
+		}
+	}
+}
+
+func trimFile(path string) error {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	var crd struct {
+		APIVersion string                                       `json:"apiVersion"`
+		Kind       string                                       `json:"kind"`
+		Metadata   any                                          `json:"metadata"`
+		Spec       apiextensionsv1.CustomResourceDefinitionSpec `json:"spec"`
+	}
+	if err := yaml.UnmarshalStrict(text, &crd); err != nil {
+		return err
+	}
+	for _, version := range crd.Spec.Versions {
+		trim(version.Schema.OpenAPIV3Schema, nil)
+	}
+	if text, err = yaml.Marshal(crd); err != nil {
+		return err
+	}
+	return os.WriteFile(path, append([]byte("---\n"), text...), 0o644)
+}
+
+func trim(schema *apiextensionsv1.JSONSchemaProps, path []string) {
+	schema.Pattern = exponent.ReplaceAllLiteralString(schema.Pattern, `([eE](\+|-)?[0-9]{1,2}))?$`)
+	if at := slices.Index(path, "podTemplate"); at >= 0 && len(path) > at+2 {
+		// With the manual of a pod in it, a CRD is too large for a client-side apply.
+		schema.Description = ""
+		// A pod may have two variables of one name, which a list with keys would refuse.
+		schema.XListType, schema.XListMapKeys = nil, nil
+	}
+
+	for name, property := range schema.Properties {
+		trim(&property, append(path, name))
+		schema.Properties[name] = property
+	}
+	if schema.Items != nil {
+		trim(schema.Items.Schema, path)
+	}
+	if schema.AdditionalProperties != nil && schema.AdditionalProperties.Schema != nil {
+		trim(schema.AdditionalProperties.Schema, path)
+	}
+}
