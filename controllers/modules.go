@@ -2,6 +2,7 @@
 package controllers
 
 import (
+	"github.com/phaseline/phaseline/controllers/namespaces"
 	"github.com/phaseline/phaseline/controllers/platform"
 	"github.com/phaseline/phaseline/controllers/templates"
 	"github.com/phaseline/phaseline/internal/module"
@@ -17,4 +18,5 @@ import (
 var Modules = module.Set{
 	platform.Module,
 	templates.Module(&templates.Options{}),
+	namespaces.Module,
 }

@@ -10,3 +10,10 @@ resources:
   - ../crd
   - ../rbac
   - ../manager
+transformers: # Existing bindings name this role, so it loses the prefix again.
+  - |-
+    apiVersion: builtin
+    kind: PatchTransformer
+    metadata: {name: keep-borrower-role-name}
+    target: {kind: ClusterRole, name: .*ephemeral-namespace-operator-editor}
+    patch: '[{"op": "replace", "path": "/metadata/name", "value": "ephemeral-namespace-operator-editor"}]'

@@ -7,3 +7,4 @@ resources:
   - leader_election.yaml
   - platformconfig_roles.yaml
   - platformoperators_roles.yaml
+  - namespace_borrower_role.yaml

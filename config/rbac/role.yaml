@@ -39,6 +39,19 @@ rules:
 - apiGroups:
   - ""
   resources:
+  - limitranges
+  - persistentvolumeclaims
+  - resourcequotas
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - ""
+  resources:
   - pods
   verbs:
   - create
@@ -126,6 +139,18 @@ rules:
 - apiGroups:
   - apps
   resources:
+  - daemonsets
+  - statefulsets
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - apps
+  resources:
   - deployments
   verbs:
   - create
@@ -141,6 +166,18 @@ rules:
   - subjectaccessreviews
   verbs:
   - create
+- apiGroups:
+  - batch
+  resources:
+  - cronjobs
+  - jobs
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
 - apiGroups:
   - cert-manager.io
   resources:
@@ -237,6 +274,51 @@ rules:
   - patch
   - update
 - apiGroups:
+  - cloud.redhat.com
+  resources:
+  - clowdenvironments
+  - frontendenvironments
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - cloud.redhat.com
+  resources:
+  - namespacepools
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - cloud.redhat.com
+  resources:
+  - namespacepools/status
+  - namespacereservations/status
+  verbs:
+  - patch
+- apiGroups:
+  - cloud.redhat.com
+  resources:
+  - namespacereservations
+  verbs:
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - cluster.x-k8s.io
+  resources:
+  - clusters
+  verbs:
+  - delete
+  - get
+  - list
+- apiGroups:
   - coordination.k8s.io
   resources:
   - leases
@@ -328,6 +410,14 @@ rules:
   - patch
   - update
 - apiGroups:
+  - infrastructure.cluster.x-k8s.io
+  resources:
+  - rosamachinepools
+  verbs:
+  - get
+  - list
+  - patch
+- apiGroups:
   - networking.k8s.io
   resources:
   - ingresses
@@ -336,6 +426,7 @@ rules:
   - delete
   - get
   - list
+  - patch
   - update
   - watch
 - apiGroups:
@@ -344,6 +435,23 @@ rules:
   - ingresses/finalizers
   verbs:
   - update
+- apiGroups:
+  - networking.k8s.io
+  resources:
+  - networkpolicies
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - project.openshift.io
+  resources:
+  - projectrequests
+  verbs:
+  - create
 - apiGroups:
   - rbac.authorization.k8s.io
   resources:
@@ -359,6 +467,16 @@ rules:
   - patch
   - update
   - watch
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - admin
+  - edit
+  - view
+  resources:
+  - clusterroles
+  verbs:
+  - bind
 - apiGroups:
   - route.openshift.io
   resources:

@@ -6,3 +6,5 @@ resources:
   - deploy_v1alpha1_platformconfig.yaml
   - templating_v1_template.yaml
   - team_namespace.yaml
+  - cloud_v1alpha1_namespacepool.yaml
+  - cloud_v1alpha1_namespacereservation.yaml

@@ -111,7 +111,11 @@ func (c *Client) Change(ctx context.Context, before, after *unstructured.Unstruc
 
 // Delete deletes obj as it was judged: not a namesake, and not one that has changed since.
 func (c *Client) Delete(ctx context.Context, obj *unstructured.Unstructured) error {
-	ref := object.RefTo(obj)
+	return c.DeleteAs(ctx, object.RefTo(obj), obj)
+}
+
+// DeleteAs is Delete for an object of any Go type.
+func (c *Client) DeleteAs(ctx context.Context, ref object.Ref, obj metav1.Object) error {
 	if err := c.admitWrite(ctx); err != nil {
 		return err
 	}

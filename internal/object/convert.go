@@ -25,6 +25,15 @@ func KindOf(obj runtime.Object, scheme *runtime.Scheme) (schema.GroupVersionKind
 	return apiutil.GVKForObject(obj, scheme)
 }
 
+// Blank returns an object that has nothing but its identity.
+func Blank(ref Ref) *unstructured.Unstructured {
+	obj := &unstructured.Unstructured{}
+	obj.SetGroupVersionKind(ref.GVK())
+	obj.SetNamespace(ref.Namespace)
+	obj.SetName(ref.Name)
+	return obj
+}
+
 // ItemKindOf returns the kind of a list's items.
 func ItemKindOf(list client.ObjectList, scheme *runtime.Scheme) (schema.GroupVersionKind, error) {
 	gvk, err := KindOf(list, scheme)

@@ -4,9 +4,9 @@ import (
 	"context"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/outcome"
 	"github.com/phaseline/phaseline/internal/readiness"
 	"github.com/phaseline/phaseline/internal/workload"
@@ -45,8 +45,7 @@ func awaitDependencies[T client.Object](ctx context.Context, pass *workload.Pass
 }
 
 func checkDependency(ctx context.Context, reader client.Reader, need workload.Dependency) error {
-	obj := &unstructured.Unstructured{}
-	obj.SetGroupVersionKind(need.Ref.GVK())
+	obj := object.Blank(need.Ref)
 	err := reader.Get(ctx, need.Ref.Key(), obj)
 	if apierrors.IsNotFound(err) {
 		return outcome.Wait(outcome.ReasonDependencyNotReady, "%s does not exist", need.Ref)

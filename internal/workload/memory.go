@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/phaseline/phaseline/apis/status"
@@ -32,6 +33,7 @@ type lifetime struct {
 	history apply.History
 	chance  chance
 	call    any // a *slow.Call
+	own     any // see Remember
 
 	// record and children outlive a status that cannot store them.
 	record   status.Record
@@ -64,4 +66,15 @@ func (r *Reconciler[T]) forget(key types.NamespacedName) {
 	if forgetter, ok := r.Kind.Workload.(Forgetter); ok {
 		forgetter.Forget(key)
 	}
+}
+
+// Remember returns the one value that a kind's steps keep for a workload between passes. It starts as the zero value,
+// also after a restart.
+func Remember[M any, T client.Object](p *Pass[T]) *M {
+	kept, ok := p.memory.own.(*M)
+	if !ok {
+		kept = new(M)
+		p.memory.own = kept
+	}
+	return kept
 }

@@ -8,7 +8,6 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/internal/child"
@@ -44,7 +43,7 @@ func (f *FanOut[W, P]) open(ctx context.Context, key client.ObjectKey) (*Pass[*P
 	pass := f.newPass(ctx, key, nil)
 	part, err := f.find(ctx, pass, assigned, owner, subject)
 	if part == nil {
-		part = &Part[P]{Unstructured: nameOnly(object.Ref{ID: subject, Version: "v1"})}
+		part = &Part[P]{Unstructured: object.Blank(object.Ref{ID: subject, Version: "v1"})}
 	}
 	part.Plan, part.whole, part.assigned, part.isFirst = assigned.Plan, w, assigned, isFirst
 	if err == nil && part.Standing == Terminating {
@@ -53,7 +52,7 @@ func (f *FanOut[W, P]) open(ctx context.Context, key client.ObjectKey) (*Pass[*P
 	pass.Object, pass.obstacle, pass.revision = part, err, assigned.Revision+part.GetResourceVersion()
 
 	// A subject is nobody's workload here: its deletion and its finalizers are not the part's.
-	stored := nameOnly(object.RefTo(part))
+	stored := object.Blank(object.RefTo(part))
 	stored.SetUID(part.GetUID())
 	stored.SetResourceVersion(part.GetResourceVersion())
 	if pass.adopt(stored, owner.Part(part, f.standIn)) {
@@ -71,20 +70,12 @@ func (f *FanOut[W, P]) open(ctx context.Context, key client.ObjectKey) (*Pass[*P
 	return pass, nil
 }
 
-func nameOnly(ref object.Ref) *unstructured.Unstructured {
-	obj := &unstructured.Unstructured{}
-	obj.SetGroupVersionKind(ref.GVK())
-	obj.SetNamespace(ref.Namespace)
-	obj.SetName(ref.Name)
-	return obj
-}
-
 // find reads the subject. It is no input of the render in the engine's eyes, since reporting on it changes it.
 func (f *FanOut[W, P]) find(ctx context.Context, pass *Pass[*Part[P]], assigned *Assignment[P], owner child.Owner, subject object.ID) (*Part[P], error) {
 	if err := pass.Cluster.ActAs(assigned.User); err != nil {
 		return nil, err
 	}
-	absent := &Part[P]{Unstructured: nameOnly(object.Ref{ID: subject, Version: "v1"}), Standing: Gone}
+	absent := &Part[P]{Unstructured: object.Blank(object.Ref{ID: subject, Version: "v1"}), Standing: Gone}
 	switch {
 	case assigned.Withdraw:
 		absent.Standing = Withdrawn
@@ -114,7 +105,7 @@ func (f *FanOut[W, P]) find(ctx context.Context, pass *Pass[*Part[P]], assigned 
 }
 
 func (f *FanOut[W, P]) judge(ctx context.Context, reader client.Reader, assigned *Assignment[P], owner child.Owner, candidate *metav1.PartialObjectMetadata) (*Part[P], error) {
-	part := &Part[P]{Unstructured: nameOnly(object.RefTo(candidate)), Plan: assigned.Plan, Standing: Unselected}
+	part := &Part[P]{Unstructured: object.Blank(object.RefTo(candidate)), Plan: assigned.Plan, Standing: Unselected}
 	part.SetUID(candidate.UID)
 	part.SetLabels(candidate.Labels)
 	if candidate.DeletionTimestamp != nil {

@@ -100,6 +100,11 @@ func (t *Traffic) DelayWatches(pathSuffix string) (lift func()) {
 	return t.add(&fault{method: "WATCH", pathSuffix: pathSuffix, delay: make(chan struct{})})
 }
 
+// Hold keeps matching requests from reaching the API server, until lift is called.
+func (t *Traffic) Hold(method, pathSuffix string) (lift func()) {
+	return t.add(&fault{method: method, pathSuffix: pathSuffix, delay: make(chan struct{})})
+}
+
 func (t *Traffic) add(f *fault) (lift func()) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -151,6 +156,12 @@ func (t tap) RoundTrip(request *http.Request) (*http.Response, error) {
 	f := t.faultFor(r)
 	if f.refuse != 0 {
 		return refusal(request, f.refuse)
+	}
+	if f.delay != nil && r.Method != "WATCH" {
+		select {
+		case <-f.delay:
+		case <-request.Context().Done():
+		}
 	}
 	response, err := t.next.RoundTrip(request)
 	if err == nil && f.loseReply {

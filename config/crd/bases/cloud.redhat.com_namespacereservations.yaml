@@ -1,0 +1,273 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: namespacereservations.cloud.redhat.com
+spec:
+  group: cloud.redhat.com
+  names:
+    kind: NamespaceReservation
+    listKind: NamespaceReservationList
+    plural: namespacereservations
+    shortNames:
+    - reservation
+    - nsr
+    singular: namespacereservation
+  scope: Cluster
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.requester
+      name: Requester
+      type: string
+    - jsonPath: .status.state
+      name: State
+      type: string
+    - jsonPath: .status.namespace
+      name: Namespace
+      type: string
+    - format: date-time
+      jsonPath: .status.expiration
+      name: Expiration
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: NamespaceReservation borrows one namespace of a pool for a time.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: NamespaceReservationSpec is the spec of a NamespaceReservation.
+            properties:
+              duration:
+                default: 1h
+                description: 'Duration counts from the reservation''s creation, in
+                  Go''s notation: 90m, 48h. Change it to extend, or to 0s to release.'
+                type: string
+              pool:
+                default: default
+                description: Pool is read once, when the operator first sees the reservation.
+                type: string
+              requester:
+                description: Requester says who asks. Nothing checks it.
+                type: string
+              secretSourceNamespace:
+                description: SecretSourceNamespace has the eligible Secrets of that
+                  namespace copied over the pool's.
+                type: string
+              team:
+                description: Team has that team's Secrets copied into the namespace.
+                type: string
+            required:
+            - requester
+            type: object
+          status:
+            description: NamespaceReservationStatus is the status of a NamespaceReservation.
+            properties:
+              childKinds:
+                description: ChildKinds lists the kinds of children that were not
+                  known when the operator was built.
+                items:
+                  description: |-
+                    GroupVersionKind unambiguously identifies a kind.  It doesn't anonymously include GroupVersion
+                    to avoid automatic coercion.  It doesn't use a GroupVersion to avoid custom marshalling
+                  properties:
+                    group:
+                      type: string
+                    kind:
+                      type: string
+                    version:
+                      type: string
+                  required:
+                  - group
+                  - kind
+                  - version
+                  type: object
+                type: array
+              conditions:
+                description: Conditions holds Ready, and Reconciling or Stalled while
+                  Ready is false.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              expiration:
+                description: Expiration is when the reservation is deleted, and its
+                  namespace with it.
+                format: date-time
+                type: string
+              finishedJobs:
+                description: FinishedJobs lists the Jobs that must not run again when
+                  their time to live removes them.
+                items:
+                  description: FinishedJob is a child Job that ran to its end.
+                  properties:
+                    digest:
+                      description: Digest identifies the definition that ran. A Job
+                        with another one runs anew.
+                      type: string
+                    failed:
+                      description: Failed is true if the Job did not succeed.
+                      type: boolean
+                    name:
+                      type: string
+                    namespace:
+                      type: string
+                  required:
+                  - digest
+                  - name
+                  - namespace
+                  type: object
+                type: array
+              grant:
+                description: Grant is the access that was given at the hand-over.
+                  It outlives the pool and its edits.
+                properties:
+                  clusterRole:
+                    type: string
+                  subjects:
+                    items:
+                      description: |-
+                        Subject contains a reference to the object or user identities a role binding applies to.  This can either hold a direct API object reference,
+                        or a value for non-objects such as user and group names.
+                      properties:
+                        apiGroup:
+                          description: |-
+                            apiGroup holds the API group of the referenced subject.
+                            Defaults to "" for ServiceAccount subjects.
+                            Defaults to "rbac.authorization.k8s.io" for User and Group subjects.
+                          type: string
+                        kind:
+                          description: |-
+                            kind of object being referenced. Values defined by this API group are "User", "Group", and "ServiceAccount".
+                            If the Authorizer does not recognized the kind value, the Authorizer should report an error.
+                          type: string
+                        name:
+                          description: name of the object being referenced.
+                          type: string
+                        namespace:
+                          description: |-
+                            namespace of the referenced object.  If the object kind is non-namespace, such as "User" or "Group", and this value is not empty
+                            the Authorizer should report an error.
+                          type: string
+                      required:
+                      - kind
+                      - name
+                      type: object
+                      x-kubernetes-map-type: atomic
+                    type: array
+                required:
+                - clusterRole
+                type: object
+              namespace:
+                description: Namespace is empty until it can be used.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation that this status
+                  describes.
+                format: int64
+                type: integer
+              phase:
+                description: Phase is the phase that the workload stands in, or Complete.
+                type: string
+              pool:
+                description: Pool is the pool that serves the reservation.
+                type: string
+              provisioned:
+                description: Provisioned is true once the workload has been ready
+                  for the first time.
+                type: boolean
+              queuePosition:
+                description: QueuePosition counts from 1. It may be up to ten seconds
+                  old.
+                type: integer
+              state:
+                description: State is waiting, active, deleting or error.
+                type: string
+              warnings:
+                description: Warnings lists what is wrong with the workload but does
+                  not stop it.
+                items:
+                  type: string
+                type: array
+            required:
+            - expiration
+            - namespace
+            - state
+            type: object
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}

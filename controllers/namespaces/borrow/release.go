@@ -1,0 +1,57 @@
+package borrow
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	cloudv1 "github.com/phaseline/phaseline/apis/cloud/v1alpha1"
+	"github.com/phaseline/phaseline/internal/kubeconfig"
+)
+
+func releaseCommand(access *kubeconfig.Flags) *cobra.Command {
+	return &cobra.Command{
+		Use:     "release NAMESPACE|RESERVATION ...",
+		Short:   "End reservations, which deletes their namespaces",
+		Example: `  phaseline namespace release "$NS"`,
+		Args:    cobra.MinimumNArgs(1), ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: connected(access, func(cmd *cobra.Command, c client.Client, names []string) error {
+			errs := make([]error, len(names))
+			for i, name := range names {
+				r, err := find(cmd.Context(), c, name)
+				if err == nil {
+					err = release(cmd.Context(), c, r)
+				}
+				if errs[i] = err; err == nil {
+					fmt.Fprintf(cmd.OutOrStdout(), "Reservation %s is released\n", r.Name)
+				}
+			}
+			return errors.Join(errs...)
+		}),
+	}
+}
+
+// release leaves the deleting to the operator. The UID, where it is known, keeps a namesake safe.
+func release(ctx context.Context, c client.Client, r *cloudv1.NamespaceReservation) error {
+	var patch struct {
+		Metadata struct {
+			UID types.UID `json:"uid,omitempty"`
+		} `json:"metadata"`
+		Spec struct {
+			Requester string `json:"requester"`
+			Duration  string `json:"duration"`
+		} `json:"spec"`
+	}
+	// The requester is required, and a reservation may have no spec at all.
+	patch.Metadata.UID, patch.Spec.Requester, patch.Spec.Duration = r.UID, r.Spec.Requester, "0s"
+	data, err := json.Marshal(patch)
+	if err != nil {
+		return err
+	}
+	return client.IgnoreNotFound(c.Patch(ctx, r, client.RawPatch(types.MergePatchType, data)))
+}

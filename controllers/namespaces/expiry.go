@@ -1,0 +1,109 @@
+package namespaces
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	cloudv1 "github.com/phaseline/phaseline/apis/cloud/v1alpha1"
+	"github.com/phaseline/phaseline/internal/outcome"
+)
+
+// term is how long a reservation lasts.
+type term struct {
+	expiration metav1.Time
+	isReleased bool
+	// caveat, if set, is why that is not what spec.duration says.
+	caveat  outcome.Reason
+	message string
+}
+
+// termOf works from the stored reservation and its pool, which may be nil. So no deadline is lost in a restart.
+func termOf(r *cloudv1.NamespaceReservation, pool *cloudv1.NamespacePool) term {
+	duration, err := requestedDuration(r)
+	if err != nil {
+		t := term{expiration: fallbackExpiration(r), caveat: reasonInvalidDuration, message: fmt.Sprintf("spec.duration: %q %s", r.Spec.Duration, durationHint)}
+		if isActive(r) {
+			t.expiration = r.Status.Expiration
+		}
+		return t
+	}
+
+	t := term{expiration: after(r, max(0, duration)), isReleased: duration <= 0}
+	if latest, limited := latestExpiration(r, pool); limited && latest.Before(&t.expiration) {
+		t.expiration, t.caveat = latest, reasonDurationCapped
+		t.message = fmt.Sprintf("spec.duration: %s is more than pool %s allows; the reservation lasts for %s", duration, poolNameOf(r), latest.Sub(r.CreationTimestamp.Time))
+	}
+	return t
+}
+
+// latestExpiration applies maxDuration. A borrower keeps the time that was granted, whatever becomes of the pool.
+func latestExpiration(r *cloudv1.NamespaceReservation, pool *cloudv1.NamespacePool) (latest metav1.Time, limited bool) {
+	granted := r.Status.Expiration
+	if pool == nil || len(validateTerms(pool)) > 0 {
+		// The limit is unknown, so one that was met stays.
+		caveat := meta.FindStatusCondition(r.Status.Conditions, cloudv1.ConditionDurationAccepted)
+		return granted, caveat != nil && caveat.Reason == string(reasonDurationCapped)
+	}
+	limit, _ := maxDuration(pool)
+	if latest = after(r, limit); isActive(r) && latest.Before(&granted) {
+		latest = granted
+	}
+	return latest, limit > 0
+}
+
+func after(r *cloudv1.NamespaceReservation, duration time.Duration) metav1.Time {
+	return metav1.NewTime(r.CreationTimestamp.Add(duration).UTC().Truncate(time.Second))
+}
+
+func fallbackExpiration(r *cloudv1.NamespaceReservation) metav1.Time { return after(r, time.Hour) }
+
+// expire deletes a reservation whose time has come, and otherwise sets the alarm for that.
+func expire(ctx context.Context, pass *reservationPass) error {
+	// A pool that cannot be read keeps nobody past their time.
+	pool, poolErr := findPool(ctx, pass.Reader, poolNameOf(pass.Object))
+	t := termOf(pass.Object, pool)
+	if t.isReleased {
+		return end(ctx, pass, corev1.EventTypeNormal, reasonReleased, "The reservation is released")
+	}
+	if !pass.Now.Before(t.expiration.Time) {
+		return end(ctx, pass, corev1.EventTypeNormal, reasonExpired, "The reservation expired at "+t.expiration.UTC().Format(time.RFC3339))
+	}
+	pass.WakeAt(t.expiration.Time)
+	if poolErr != nil && pass.Object.Status.Expiration.After(pass.Now) {
+		return poolErr
+	}
+	pass.Object.Status.Expiration = t.expiration
+	noteCaveat(pass, t)
+	return poolErr
+}
+
+func noteCaveat(pass *reservationPass, t term) {
+	conditions := &pass.Object.Status.Conditions
+	if t.caveat == "" {
+		meta.RemoveStatusCondition(conditions, cloudv1.ConditionDurationAccepted)
+		return
+	}
+	isNew := meta.SetStatusCondition(conditions, metav1.Condition{
+		Type: cloudv1.ConditionDurationAccepted, Status: metav1.ConditionFalse, Reason: string(t.caveat), Message: t.message,
+		LastTransitionTime: metav1.NewTime(pass.Now),
+	})
+	// One that is not active stalls for an invalid duration, which has an event of its own.
+	if isNew && (t.caveat == reasonDurationCapped || isActive(pass.Object)) {
+		pass.Announce(corev1.EventTypeWarning, t.caveat, t.message)
+	}
+}
+
+// end deletes the reservation as the pass has judged it, so an extension at the last moment wins.
+func end(ctx context.Context, pass *reservationPass, eventType string, reason outcome.Reason, message string) error {
+	if err := pass.Cluster.DeleteAs(ctx, pass.Owner.Ref, pass.Object); err != nil {
+		pass.WakeAt(pass.Now.Add(time.Second))
+		return err
+	}
+	pass.Event(eventType, reason, message)
+	return outcome.Postpone("%s is being deleted", pass.Owner.Ref)
+}

@@ -1,0 +1,127 @@
+package namespaces
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	cloudv1 "github.com/phaseline/phaseline/apis/cloud/v1alpha1"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
+)
+
+// teamsPool supplies the teams of pools that have none.
+const teamsPool = "ai-development"
+
+// copySecrets brings the reservation's own Secrets into the namespace that it has claimed. They are a gift and no
+// children: once the reservation is active they are never looked at again.
+func copySecrets(ctx context.Context, pass *reservationPass) error {
+	r := pass.Object
+	if isActive(r) || r.Spec.SecretSourceNamespace == "" && r.Spec.Team == "" {
+		return nil
+	}
+	pool, err := findPool(ctx, pass.Reader, poolNameOf(r))
+	if pool == nil {
+		return cmp.Or[error](err, outcome.Supersede("pool %s has gone meanwhile", poolNameOf(r)))
+	}
+	sourced, err := eligibleSecrets(ctx, pass.Live(), pool, r.Spec.SecretSourceNamespace)
+	if err != nil {
+		return err
+	}
+	gifts := map[string]corev1.Secret{}
+	for _, secret := range sourced {
+		gifts[secret.Name] = secret
+	}
+	if r.Spec.Team != "" {
+		if err := addTeamSecrets(ctx, pass, pool, gifts); err != nil {
+			return err
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(gifts)) {
+		if err := replaceSecret(ctx, pass, copyOf(gifts[name], r.Status.Namespace, name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func addTeamSecrets(ctx context.Context, pass *reservationPass, pool *cloudv1.NamespacePool, gifts map[string]corev1.Secret) (err error) {
+	name := pass.Object.Spec.Team
+	if len(pool.Spec.Teams) == 0 {
+		if pool, err = findPool(ctx, pass.Live(), teamsPool); err != nil {
+			return err
+		}
+	}
+	at := -1
+	if pool != nil {
+		at = slices.IndexFunc(pool.Spec.Teams, func(team cloudv1.Team) bool { return team.Name == name })
+	}
+	if at < 0 {
+		pass.Announce(corev1.EventTypeWarning, reasonTeamNotFound, fmt.Sprintf("spec.team: there is no team %q, so none of its Secrets is copied", name))
+		return nil
+	}
+
+	var missing []string
+	for _, wanted := range pool.Spec.Teams[at].Secrets {
+		secret, err := findSecret(ctx, pass.Live(), client.ObjectKey{Namespace: teamSource(pool), Name: wanted.Name})
+		switch {
+		case err != nil:
+			return err
+		case secret == nil || !canBeCopied(*secret):
+			missing = append(missing, teamSource(pool)+"/"+wanted.Name)
+		default:
+			gifts[cmp.Or(wanted.DestName, wanted.Name)] = *secret
+		}
+	}
+	if len(missing) > 0 {
+		pass.Announce(corev1.EventTypeWarning, reasonSecretNotFound,
+			fmt.Sprintf("Secrets of team %s that do not exist, or are account tokens, are not copied: %s", name, outcome.List(missing, ", ")))
+	}
+	return nil
+}
+
+// findSecret returns nil if there is none, as there cannot be under a name that is invalid.
+func findSecret(ctx context.Context, reader client.Reader, key client.ObjectKey) (*corev1.Secret, error) {
+	if len(validation.IsDNS1123Label(key.Namespace))+len(validation.IsDNS1123Subdomain(key.Name)) > 0 {
+		return nil, nil
+	}
+	secret := &corev1.Secret{}
+	err := reader.Get(ctx, key, secret)
+	if apierrors.IsNotFound(err) {
+		return nil, nil
+	}
+	return secret, err
+}
+
+// replaceSecret deletes a Secret that differs, since no update can change its type or immutable data.
+func replaceSecret(ctx context.Context, pass *reservationPass, wanted *corev1.Secret) error {
+	present, err := findSecret(ctx, pass.Live(), client.ObjectKeyFromObject(wanted))
+	if err != nil {
+		return err
+	}
+	body, err := object.ToUnstructured(wanted, pass.Scheme())
+	if err != nil {
+		return err
+	}
+	if present != nil {
+		if present.Type == wanted.Type && equality.Semantic.DeepEqual(present.Data, wanted.Data) && ptr.Equal(present.Immutable, wanted.Immutable) {
+			return nil
+		}
+		if err := pass.Cluster.DeleteAs(ctx, object.RefTo(body), present); err != nil {
+			return err
+		}
+	}
+	if _, err := pass.Cluster.Create(ctx, body, pass.Owner.FieldManager); err != nil {
+		return fmt.Errorf("create %s: %w", object.RefTo(body), err)
+	}
+	return nil
+}

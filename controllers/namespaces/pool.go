@@ -1,0 +1,140 @@
+package namespaces
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"math/big"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	cloudv1 "github.com/phaseline/phaseline/apis/cloud/v1alpha1"
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/report"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+const (
+	defaultNamePrefix = "ephemeral"
+	nameAlphabet      = "abcdefghijklmnopqrstuvwxyz0123456789"
+	nameSuffixLength  = 6
+)
+
+type poolPass = workload.Pass[*cloudv1.NamespacePool]
+
+// poolBehaviour is the behaviour of a NamespacePool. Its steps share a census, as the pass's Facts.
+type poolBehaviour struct{}
+
+// Render shows one more namespace. How many to make is the business of the step fill.
+func (poolBehaviour) Render(ctx context.Context, req *workload.Request[*cloudv1.NamespacePool]) (workload.Desired, error) {
+	if err := checkPool(ctx, req.Object, req.IsNamespaced); err != nil {
+		return workload.Desired{}, err
+	}
+	namespace, err := newNamespace(req.Object, req.Rand)
+	return workload.Desired{Children: []child.Child{{Object: namespace, Policy: child.CreateOnly}}}, err
+}
+
+func namePrefix(pool *cloudv1.NamespacePool) string { return cmp.Or(pool.Spec.NamePrefix, defaultNamePrefix) }
+
+func newNamespace(pool *cloudv1.NamespacePool, random io.Reader) (*corev1.Namespace, error) {
+	suffix := make([]byte, nameSuffixLength)
+	for i := range suffix {
+		drawn, err := rand.Int(random, big.NewInt(int64(len(nameAlphabet))))
+		if err != nil {
+			return nil, fmt.Errorf("draw a name: %w", err)
+		}
+		suffix[i] = nameAlphabet[drawn.Int64()]
+	}
+	namespace := &corev1.Namespace{TypeMeta: typeOf(namespaceKind), ObjectMeta: metav1.ObjectMeta{Name: namePrefix(pool) + "-" + string(suffix)}}
+	enrol(namespace, pool)
+	return namespace, nil
+}
+
+func censusOf(pass *poolPass) *census {
+	c, _ := pass.Facts.(*census)
+	return c
+}
+
+// count takes the census from the cache, which has the pool woken by its namespaces and its reservations.
+func count(ctx context.Context, pass *poolPass) error {
+	c, err := takeCensus(ctx, pass.Reader, pass.Object)
+	if err != nil {
+		return err
+	}
+	if err := projectsOf(pass).count(ctx, pass, c); err != nil {
+		return err
+	}
+	tickets, err := listTickets(ctx, pass.Reader)
+	for _, t := range tickets {
+		if t.pool == pass.Object.Name && t.isQueued(pass.Now) {
+			c.waiting++
+		}
+	}
+	if err == nil {
+		pass.Facts = c
+	}
+	return err
+}
+
+// recount replaces a census from the cache with one from the API server. Nothing is created or deleted without it.
+func recount(ctx context.Context, pass *poolPass) (*census, error) {
+	cached := censusOf(pass)
+	if cached.isLive {
+		return cached, nil
+	}
+	if err := pass.ConfirmCurrent(ctx); err != nil {
+		return nil, err
+	}
+	c, err := takeCensus(ctx, pass.Live(), pass.Object)
+	if err != nil {
+		return nil, err
+	}
+	c.isLive, c.waiting = true, cached.waiting
+	if err := projectsOf(pass).count(ctx, pass, c); err != nil {
+		return nil, err
+	}
+	pass.Facts = c
+	return c, nil
+}
+
+// checkFull is done when the pool has as many ready namespaces as it should, and otherwise says what keeps it.
+func checkFull(_ context.Context, pass *poolPass) error {
+	c := censusOf(pass)
+	if len(c.ready) == c.target() {
+		return nil
+	}
+	says := func(namespace *metav1.PartialObjectMetadata) string {
+		return fmt.Sprintf("namespace %s: %s", namespace.Name, namespace.Annotations[cloudv1.MessageAnnotation])
+	}
+	if at := slices.IndexFunc(c.creating, hasReason(reasonApplyFailed)); at >= 0 {
+		return outcome.Stall(reasonApplyFailed, "%s", says(c.creating[at]))
+	}
+	filling := fmt.Sprintf("%d of %d namespaces are ready", len(c.ready), c.target())
+	if at := slices.IndexFunc(c.creating, hasReason(outcome.ReasonProgressing)); at >= 0 {
+		filling += "; " + says(c.creating[at])
+	} else if c.unready() == 0 && c.leaving > 0 {
+		filling += "; terminating ones count towards spec.sizeLimit until they are gone"
+	}
+	return outcome.Wait(reasonFilling, "%s", filling)
+}
+
+func hasReason(reason outcome.Reason) func(*metav1.PartialObjectMetadata) bool {
+	return func(namespace *metav1.PartialObjectMetadata) bool {
+		return namespace.Annotations[cloudv1.ReasonAnnotation] == string(reason)
+	}
+}
+
+func (poolBehaviour) ReportStatus(pool *cloudv1.NamespacePool, r report.Report) {
+	if c, counted := r.Facts.(*census); counted {
+		pool.Status.PoolCounts = c.counts()
+	}
+	showPool(pool)
+}
+
+func (poolBehaviour) Forget(key client.ObjectKey) { forgetPool(key.Name) }

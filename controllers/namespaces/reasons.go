@@ -1,0 +1,29 @@
+package namespaces
+
+import "github.com/phaseline/phaseline/internal/outcome"
+
+// The reasons in the conditions and events of a pool, and on its namespaces.
+const (
+	reasonFilling          outcome.Reason = "Filling"
+	reasonApplyFailed      outcome.Reason = "ApplyFailed"
+	reasonMissingAPI       outcome.Reason = "MissingAPI"
+	reasonInvalidSpec      outcome.Reason = "InvalidSpec"
+	reasonCreationTimedOut outcome.Reason = "CreationTimedOut"
+)
+
+// The reasons in the conditions and events of a reservation.
+const (
+	reasonQueued           outcome.Reason = "Queued"
+	reasonPoolNotFound     outcome.Reason = "PoolNotFound"
+	reasonPoolAtLimit      outcome.Reason = "PoolAtLimit"
+	reasonHandOverFailed   outcome.Reason = "HandOverFailed"
+	reasonInvalidDuration  outcome.Reason = "InvalidDuration"
+	reasonSourceNotAllowed outcome.Reason = "SecretSourceNotAllowed"
+	reasonDurationCapped   outcome.Reason = "DurationCapped"
+	reasonAssigned         outcome.Reason = "Assigned"
+	reasonExpired          outcome.Reason = "Expired"
+	reasonReleased         outcome.Reason = "Released"
+	reasonNamespaceLost    outcome.Reason = "NamespaceLost"
+	reasonTeamNotFound     outcome.Reason = "TeamNotFound"
+	reasonSecretNotFound   outcome.Reason = "SecretNotFound"
+)

@@ -1,0 +1,150 @@
+package namespaces
+
+import (
+	"context"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/api/validate/content"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	cloudv1 "github.com/phaseline/phaseline/apis/cloud/v1alpha1"
+	"github.com/phaseline/phaseline/apis/status"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/readiness"
+)
+
+const (
+	namespaceVariable = "${NAMESPACE}"
+	poolVariable      = "${POOL}"
+)
+
+// resource is an item of spec.resources, for one namespace.
+type resource struct {
+	*unstructured.Unstructured
+	path *field.Path
+	// isUnique says that each namespace gives it another name.
+	isUnique bool
+}
+
+// parseResources returns the pool's resources with their variables replaced, and all in the namespace.
+func parseResources(pool *cloudv1.NamespacePool, namespace string) (resources []resource, errs field.ErrorList) {
+	variables := strings.NewReplacer(namespaceVariable, namespace, poolVariable, pool.Name)
+	seen := sets.New[object.ID]()
+	for i, raw := range pool.Spec.Resources {
+		r := resource{Unstructured: &unstructured.Unstructured{}, path: specPath.Child("resources").Index(i)}
+		if err := utiljson.Unmarshal(raw.Raw, &r.Object); err != nil {
+			errs = append(errs, field.TypeInvalid(r.path, field.OmitValueType{}, "must be an object"))
+			continue
+		}
+		r.isUnique = strings.Contains(r.GetName(), namespaceVariable)
+		substitute(r.Object, variables)
+		if problems := r.validate(); len(problems) > 0 {
+			errs = append(errs, problems...)
+			continue
+		}
+		r.SetNamespace(namespace)
+		if id := object.RefTo(r).ID; seen.Has(id) {
+			errs = append(errs, field.Duplicate(r.path.Child("metadata", "name"), r.GetName()))
+		} else {
+			seen.Insert(id)
+		}
+		resources = append(resources, r)
+	}
+	return resources, errs
+}
+
+// substitute replaces the variables in every string value, in place.
+func substitute(value any, variables *strings.Replacer) any {
+	switch value := value.(type) {
+	case string:
+		return variables.Replace(value)
+	case map[string]any:
+		for key, item := range value {
+			value[key] = substitute(item, variables)
+		}
+	case []any:
+		for i, item := range value {
+			value[i] = substitute(item, variables)
+		}
+	}
+	return value
+}
+
+func (r resource) validate() (errs field.ErrorList) {
+	if version, err := schema.ParseGroupVersion(r.GetAPIVersion()); err != nil || version.Version == "" {
+		errs = append(errs, field.Required(r.path.Child("apiVersion"), "such as v1 or apps/v1"))
+	}
+	if r.GetKind() == "" {
+		errs = append(errs, field.Required(r.path.Child("kind"), ""))
+	}
+	name := r.path.Child("metadata", "name")
+	if r.GetName() == "" {
+		errs = append(errs, field.Required(name, ""))
+	}
+	if err := object.Into(r.Unstructured, &metav1.PartialObjectMetadata{}); err != nil {
+		errs = append(errs, field.TypeInvalid(r.path, field.OmitValueType{}, err.Error()))
+	}
+	return append(errs, invalid(name, r.GetName(), content.IsPathSegmentName(r.GetName()))...)
+}
+
+// placeResources takes the cluster-scoped resources out of the namespace.
+func placeResources(ctx context.Context, resources []resource, isNamespaced scopes) error {
+	var errs field.ErrorList
+	for _, r := range resources {
+		namespaced, err := isNamespaced(ctx, r.GroupVersionKind())
+		if err != nil {
+			return missingAPI(r.path, err)
+		}
+		if namespaced {
+			continue
+		}
+		name := r.path.Child("metadata", "name")
+		if !r.isUnique {
+			errs = append(errs, field.Invalid(name, r.GetName(), "a "+r.GetKind()+" is cluster-scoped, so its name must contain "+namespaceVariable))
+		}
+		if r.GroupVersionKind() == namespaceKind && r.GetName() == r.GetNamespace() {
+			errs = append(errs, field.Forbidden(name, "this is the namespace itself; use spec.namespaceMetadata"))
+		}
+		r.SetNamespace("")
+	}
+	if len(errs) > 0 {
+		return invalidSpec(errs)
+	}
+	return nil
+}
+
+// awaitedKinds have the engine's readiness rules.
+var awaitedKinds = sets.New(object.Job, object.CRD, object.Namespace,
+	schema.GroupKind{Group: "apps", Kind: "Deployment"}, schema.GroupKind{Group: "apps", Kind: "StatefulSet"}, schema.GroupKind{Group: "apps", Kind: "DaemonSet"})
+
+// readyRule is lenient with other kinds: a claim may bind only with the borrower's first pod.
+func (r resource) readyRule() readiness.Rule {
+	if awaitedKinds.Has(r.GroupVersionKind().GroupKind()) {
+		return nil
+	}
+	return func(obj *unstructured.Unstructured) error {
+		ready := meta.FindStatusCondition(conditionsAt(obj, "status", "conditions"), status.ConditionReady)
+		if ready != nil && ready.Status != metav1.ConditionTrue {
+			return readiness.Progressing("its condition Ready is %s", ready.Status)
+		}
+		return nil
+	}
+}
+
+// conditionsAt reads the type, status and reason of conditions, whatever else another project keeps in them.
+func conditionsAt(obj *unstructured.Unstructured, path ...string) (conditions []metav1.Condition) {
+	found, _, _ := unstructured.NestedFieldNoCopy(obj.Object, path...)
+	items, _ := found.([]any)
+	for _, item := range items {
+		fields, _ := item.(map[string]any)
+		text := func(key string) string { value, _ := fields[key].(string); return value }
+		conditions = append(conditions, metav1.Condition{Type: text("type"), Status: metav1.ConditionStatus(text("status")), Reason: text("reason")})
+	}
+	return conditions
+}

@@ -1,0 +1,151 @@
+package namespaces
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/api/validate/content"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	metav1validation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	cloudv1 "github.com/phaseline/phaseline/apis/cloud/v1alpha1"
+	"github.com/phaseline/phaseline/internal/cluster"
+	"github.com/phaseline/phaseline/internal/outcome"
+)
+
+const (
+	maxPrefixLength        = 40
+	defaultCreationTimeout = "30m"
+)
+
+var specPath = field.NewPath("spec")
+
+// scopes says whether a kind is namespaced, or that it is not served.
+type scopes func(context.Context, schema.GroupVersionKind) (bool, error)
+
+// checkPool returns what keeps a pool from furnishing any namespace: InvalidSpec, or else MissingAPI.
+func checkPool(ctx context.Context, pool *cloudv1.NamespacePool, isNamespaced scopes) error {
+	resources, resourceErrs := parseResources(pool, namePrefix(pool)+"-xxxxxx")
+	errs := slices.Concat(validateNaming(pool), validateQuotas(pool), validateSecretSources(pool), validateTerms(pool), resourceErrs)
+	if _, err := creationTimeout(pool); err != nil {
+		errs = append(errs, err)
+	}
+	if len(errs) > 0 {
+		return invalidSpec(errs)
+	}
+
+	if pool.Spec.ClowdEnvironment != nil {
+		if _, err := isNamespaced(ctx, clowdEnvironmentKind); err != nil {
+			return missingAPI(specPath.Child("clowdenvironment"), err)
+		}
+	}
+	return placeResources(ctx, resources, isNamespaced)
+}
+
+func invalidSpec(errs field.ErrorList) error {
+	messages := make([]string, len(errs))
+	for i, err := range errs {
+		messages[i] = err.Error()
+	}
+	// Some come from maps.
+	slices.Sort(messages)
+	return outcome.Stall(reasonInvalidSpec, "%s", outcome.List(messages, "; "))
+}
+
+// missingAPI passes any other error on. A CRD wakes the workload, but an aggregated API has to be looked for.
+func missingAPI(path *field.Path, err error) error {
+	if cluster.IsNotServed(err) {
+		return outcome.Wait(reasonMissingAPI, "%s: %v", path, err).After(15 * time.Second)
+	}
+	return err
+}
+
+// invalid makes errors of the answers of a validation function.
+func invalid(path *field.Path, value string, problems []string) (errs field.ErrorList) {
+	for _, problem := range problems {
+		errs = append(errs, field.Invalid(path, value, problem))
+	}
+	return errs
+}
+
+func validateNaming(pool *cloudv1.NamespacePool) field.ErrorList {
+	prefix, metadata := namePrefix(pool), specPath.Child("namespaceMetadata")
+	errs := slices.Concat(
+		invalid(field.NewPath("metadata", "name"), pool.Name, content.IsLabelValue(pool.Name)),
+		invalid(specPath.Child("namePrefix"), prefix, validation.IsDNS1123Label(prefix)),
+		metav1validation.ValidateLabels(pool.Spec.NamespaceMetadata.Labels, metadata.Child("labels")),
+		apivalidation.ValidateAnnotations(pool.Spec.NamespaceMetadata.Annotations, metadata.Child("annotations")),
+	)
+	if len(prefix) > maxPrefixLength {
+		errs = append(errs, field.TooLong(specPath.Child("namePrefix"), prefix, maxPrefixLength))
+	}
+	return errs
+}
+
+func validateQuotas(pool *cloudv1.NamespacePool) (errs field.ErrorList) {
+	names := sets.New[string]()
+	for i, quota := range pool.Spec.ResourceQuotas.Items {
+		path, name := specPath.Child("resourcequotas", "items").Index(i).Child("metadata", "name"), quota.Metadata.Name
+		if name == "" {
+			errs = append(errs, field.Required(path, ""))
+		} else if names.Has(name) {
+			errs = append(errs, field.Duplicate(path, name))
+		}
+		names.Insert(name)
+	}
+	return errs
+}
+
+func validateSecretSources(pool *cloudv1.NamespacePool) field.ErrorList {
+	errs := metav1validation.ValidateLabelSelector(pool.Spec.SecretSelector, metav1validation.LabelSelectorValidationOptions{}, specPath.Child("secretSelector"))
+	for i, name := range pool.Spec.AllowedSecretSourceNamespaces {
+		errs = append(errs, invalid(specPath.Child("allowedSecretSourceNamespaces").Index(i), name, validation.IsDNS1123Label(name))...)
+	}
+	return append(errs, invalid(specPath.Child("teamSecretSourceNamespace"), teamSource(pool), validation.IsDNS1123Label(teamSource(pool)))...)
+}
+
+// validateTerms checks the fields without which nothing can be lent, not even a namespace that is ready.
+func validateTerms(pool *cloudv1.NamespacePool) field.ErrorList {
+	access := specPath.Child("access")
+	errs := invalid(access.Child("clusterRole"), pool.Spec.Access.ClusterRole, content.IsPathSegmentName(pool.Spec.Access.ClusterRole))
+	for i, subject := range pool.Spec.Access.Subjects {
+		path, kinds := access.Child("subjects").Index(i), []string{rbacv1.UserKind, rbacv1.GroupKind, rbacv1.ServiceAccountKind}
+		if !slices.Contains(kinds, subject.Kind) {
+			errs = append(errs, field.NotSupported(path.Child("kind"), subject.Kind, kinds))
+		}
+		if subject.Name == "" {
+			errs = append(errs, field.Required(path.Child("name"), ""))
+		}
+	}
+	if _, err := maxDuration(pool); err != nil {
+		errs = append(errs, err)
+	}
+	return errs
+}
+
+// creationTimeout is 0 for none.
+func creationTimeout(pool *cloudv1.NamespacePool) (time.Duration, *field.Error) {
+	return parseLimit(specPath.Child("creationTimeout"), cmp.Or(pool.Spec.CreationTimeout, defaultCreationTimeout))
+}
+
+// maxDuration is 0 for none.
+func maxDuration(pool *cloudv1.NamespacePool) (time.Duration, *field.Error) {
+	return parseLimit(specPath.Child("maxDuration"), cmp.Or(pool.Spec.MaxDuration, "0s"))
+}
+
+func parseLimit(path *field.Path, text string) (time.Duration, *field.Error) {
+	limit, err := time.ParseDuration(text)
+	if err != nil || limit < 0 {
+		return 0, field.Invalid(path, text, durationHint)
+	}
+	return limit, nil
+}
+
+const durationHint = "must be a duration in hours, minutes and seconds, such as 48h or 1h30m"

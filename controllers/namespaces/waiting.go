@@ -1,0 +1,92 @@
+package namespaces
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+
+	cloudv1 "github.com/phaseline/phaseline/apis/cloud/v1alpha1"
+	"github.com/phaseline/phaseline/apis/status"
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// placeRefresh is the least time between two changes of the place that a waiter shows. Without it, each hand-over
+// would cost a write to every reservation behind it.
+const placeRefresh = 10 * time.Second
+
+// admit lets a reservation go on if it could be served at all.
+func (b reservationBehaviour) admit(ctx context.Context, pass *reservationPass) error {
+	r := pass.Object
+	if isActive(r) {
+		return nil
+	}
+	if r.Status.Pool == "" && slices.Contains(r.Finalizers, cloudv1.ReservationFinalizer) {
+		// A claim may have come before the first status, and an edit of spec.pool after it.
+		own, err := ownNamespaces(ctx, pass)
+		if err != nil {
+			return err
+		}
+		for _, namespace := range own {
+			r.Status.Pool = poolLabelOf(namespace)
+		}
+	}
+	pool, err := findPool(ctx, pass.Reader, poolNameOf(r))
+	if err != nil {
+		return err
+	}
+	switch t := termOf(r, pool); {
+	case t.caveat == reasonInvalidDuration:
+		return outcome.Stall(reasonInvalidDuration, "%s", t.message)
+	case pool == nil:
+		b.showPlace(pass, nil)
+		return outcome.Wait(reasonPoolNotFound, "spec.pool: there is no NamespacePool %s", poolNameOf(r))
+	case !allowsSource(pool, r.Spec.SecretSourceNamespace):
+		return outcome.Stall(reasonSourceNotAllowed, "spec.secretSourceNamespace: pool %s does not allow %q", pool.Name, r.Spec.SecretSourceNamespace)
+	case len(validateTerms(pool)) > 0:
+		b.showPlace(pass, pool)
+		return outcome.Wait(reasonQueued, "pool %s is invalid: %v", pool.Name, invalidSpec(validateTerms(pool)))
+	}
+	return nil
+}
+
+// wait ends the pass of a reservation that has no namespace yet.
+func (b reservationBehaviour) wait(pass *reservationPass, pool *cloudv1.NamespacePool) error {
+	if b.showPlace(pass, pool) {
+		return outcome.Wait(reasonPoolAtLimit, "pool %s has lent as many namespaces as its sizeLimit allows", pool.Name)
+	}
+	return outcome.Wait(reasonQueued, "waiting for a namespace of pool %s", pool.Name)
+}
+
+// shown is when a waiter's place last changed in its status, as far as this process knows.
+type shown struct{ at time.Time }
+
+// showPlace sets the queue position, and reports whether to show the pool, which may be nil, as being at its limit.
+func (b reservationBehaviour) showPlace(pass *reservationPass, pool *cloudv1.NamespacePool) (atLimit bool) {
+	current, last := &pass.Object.Status, workload.Remember[shown](pass)
+	if last.at.IsZero() {
+		last.at = pass.Now // The queues may still be filling.
+	}
+	due := last.at.Add(placeRefresh)
+	ready := meta.FindStatusCondition(current.Conditions, status.ConditionReady)
+	wasAtLimit := ready != nil && ready.Reason == string(reasonPoolAtLimit)
+
+	mayChange := current.QueuePosition == 0 || !pass.Now.Before(due)
+	p := b.queues.placeOf(ticketOf(pass.Object), pass.Now, mayChange)
+	atLimit = pool != nil && pool.Spec.SizeLimit != nil && p.reserved >= *pool.Spec.SizeLimit
+	switch {
+	case !mayChange:
+		pass.WakeAt(due)
+		return wasAtLimit
+	case p.position == current.QueuePosition && atLimit == wasAtLimit:
+	case current.QueuePosition != 0 && p.free > 0 && pass.Now.Before(due.Add(placeRefresh)):
+		// Hand-overs go first, and would outdate it at once.
+		pass.WakeAt(pass.Now.Add(time.Second))
+		return wasAtLimit
+	default:
+		current.QueuePosition, last.at = p.position, pass.Now
+	}
+	return atLimit
+}

@@ -1,0 +1,43 @@
+// Package kubeconfig finds the cluster that a command is meant for.
+package kubeconfig
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/pflag"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+)
+
+// Flags are --kubeconfig and --context.
+type Flags struct{ loader clientcmd.ClientConfig }
+
+// AddFlags adds the flags to a command's.
+func AddFlags(flags *pflag.FlagSet) *Flags {
+	rules, overrides := clientcmd.NewDefaultClientConfigLoadingRules(), &clientcmd.ConfigOverrides{}
+	flags.StringVar(&rules.ExplicitPath, "kubeconfig", "", "kubeconfig file (default $KUBECONFIG, then ~/.kube/config, then the pod's service account)")
+	flags.StringVar(&overrides.CurrentContext, "context", "", "context of the kubeconfig (default its current one)")
+	return &Flags{clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides)}
+}
+
+// Config says how to reach the cluster.
+func (f *Flags) Config() (*rest.Config, error) {
+	config, err := f.loader.ClientConfig()
+	if clientcmd.IsEmptyConfig(err) {
+		return nil, errors.New("found no cluster: pass --kubeconfig or set KUBECONFIG")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("load the kubeconfig: %w", err)
+	}
+	return config, nil
+}
+
+// Namespace returns that of the context, or of the pod.
+func (f *Flags) Namespace() (string, error) {
+	namespace, _, err := f.loader.Namespace()
+	if err != nil {
+		return "", fmt.Errorf("load the kubeconfig: %w", err)
+	}
+	return namespace, nil
+}
