@@ -53,6 +53,22 @@ type Record struct {
 	// FinishedJobs lists the Jobs that must not run again when their time to live removes them.
 	// +optional
 	FinishedJobs []FinishedJob `json:"finishedJobs,omitempty"`
+
+	// RolledOut lists the children that are subject to a rollout limiter, as of the last complete rollout.
+	// +optional
+	RolledOut []PacedChild `json:"rolledOut,omitempty"`
+}
+
+// PacedChild is a child whose changes wait for a rollout limiter.
+type PacedChild struct {
+	metav1.GroupVersionKind `json:",inline"`
+
+	// +optional
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name"`
+
+	// Part is what messages call it.
+	Part string `json:"part"`
 }
 
 // FinishedJob is a child Job that ran to its end.

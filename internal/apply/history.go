@@ -99,7 +99,7 @@ func (s *syncer) admit(ctx context.Context, c *change) (bool, error) {
 	}
 
 	sinceWrite := s.Now.Sub(s.past.writtenAt)
-	if c.intact && child.DigestOf(s.Live) == s.past.digest && s.past.inputs == s.inputs() && sinceWrite < s.Resync {
+	if c.intact && !s.want.Evolves && child.DigestOf(s.Live) == s.past.digest && s.past.inputs == s.inputs() && sinceWrite < s.Resync {
 		// The same inputs gave another child, so the render is not pure.
 		return false, nil
 	}

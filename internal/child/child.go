@@ -37,6 +37,10 @@ type Child struct {
 	Ceded []Path
 	// KeepStatus sends the rendered status, for a kind that has no status subresource.
 	KeepStatus bool
+	// Evolves says that the child is rendered from its own state or from the clock, and so may change although no input has.
+	Evolves bool
+	// Paced, if set, has changes to the child wait for the kind's rollout limiter, and is what messages call it.
+	Paced string
 
 	// Fault says why the child could not be made. It is then held, and its siblings go ahead.
 	Fault error

@@ -24,7 +24,10 @@ import (
 )
 
 // olderSpellings are accepted, but not shown.
-var olderSpellings = map[string]string{"metrics-addr": "metrics-bind-address", "enable-leader-election": "leader-elect"}
+var olderSpellings = map[string]string{
+	"metrics-addr": "metrics-bind-address", "enable-leader-election": "leader-elect",
+	"leader-elect-resource-name": "leader-election-id", "leader-elect-resource-namespace": "leader-election-namespace",
+}
 
 func runCommand(modules module.Set) *cobra.Command {
 	cmd := &cobra.Command{
@@ -86,6 +89,8 @@ func operatorFlags(flags *pflag.FlagSet) *operator.Options {
 	flags.StringVar(&o.ProbeAddress, "health-probe-bind-address", ":8081", "address of /healthz and /readyz; 0 turns it off")
 	flags.BoolVar(&o.LeaderElect, "leader-elect", false, "work only while holding the lease, so that replicas can stand by")
 	flags.StringVar(&o.LeaseNamespace, "leader-election-namespace", "", "namespace of the lease (default the pod's or the context's)")
+	flags.StringVar(&o.LeaseName, "leader-election-id", "", "name of the lease (default phaseline and the names of the modules)")
+	flags.StringVar(&o.Namespace, "namespace", "", "the one namespace whose workloads the modules rpaas and nginx work on (default all)")
 	flags.IntVar(&o.Workers, "workers", defaults.Workers, "workloads that each controller reconciles at once")
 	flags.DurationVar(&o.PassTimeout, "pass-timeout", defaults.PassTimeout, "time limit of one pass over one workload")
 	flags.DurationVar(&o.Resync, "sync-period", defaults.Resync, "time after which a workload is reconciled although nothing changed (default 5m for Templates, else 10h)")

@@ -2,6 +2,7 @@
 package operator
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"crypto/tls"
@@ -29,14 +30,22 @@ type Options struct {
 	workload.Limits
 	Modules module.Set
 	Log     logr.Logger
+	// Namespace, if set, limits the controllers that are Confinable to the workloads in it.
+	Namespace string
 
 	MetricsAddress string
 	MetricsSecure  bool
 	EnableHTTP2    bool
 	ProbeAddress   string
 
-	LeaderElect    bool
-	LeaseNamespace string
+	LeaderElect bool
+	// LeaseName defaults to one that is made of the modules' names.
+	LeaseName, LeaseNamespace string
+}
+
+// Confinable is a controller that Options.Namespace applies to.
+type Confinable interface {
+	Confine(namespace string)
 }
 
 // Run runs the operator until ctx ends.
@@ -46,6 +55,9 @@ func Run(ctx context.Context, restConfig *rest.Config, options Options) error {
 		return err
 	}
 	for _, controller := range options.Modules.Controllers() {
+		if confinable, ok := controller.(Confinable); ok && options.Namespace != "" {
+			confinable.Confine(options.Namespace)
+		}
 		if err := controller.SetupWithManager(mgr); err != nil {
 			return err
 		}
@@ -79,7 +91,7 @@ func newManager(restConfig *rest.Config, options Options) (*workload.Manager, er
 		Metrics:                       metrics,
 		HealthProbeBindAddress:        options.ProbeAddress,
 		LeaderElection:                options.LeaderElect,
-		LeaderElectionID:              leaseName(options.Modules),
+		LeaderElectionID:              cmp.Or(options.LeaseName, leaseName(options.Modules)),
 		LeaderElectionNamespace:       options.LeaseNamespace,
 		LeaderElectionReleaseOnCancel: true,
 		// The check is for the life of the process, and would refuse a second Run.

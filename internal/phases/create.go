@@ -25,6 +25,14 @@ const parallelApplies = 8
 
 // createResources makes the children what the render says. It prunes only after every apply has succeeded.
 func createResources[T client.Object](ctx context.Context, pass *workload.Pass[T]) error {
+	// Children that are applied in order have a way of their own to be pruned.
+	if err := applyResources(ctx, pass); err != nil || pass.Rendered.InOrder {
+		return err
+	}
+	return prune(ctx, pass, false)
+}
+
+func applyResources[T client.Object](ctx context.Context, pass *workload.Pass[T]) error {
 	if err := pass.Render(ctx); err != nil {
 		return err
 	}
@@ -48,10 +56,7 @@ func createResources[T client.Object](ctx context.Context, pass *workload.Pass[T
 	if pass.Rendered.InOrder {
 		return applyInOrder(ctx, pass, sightings)
 	}
-	if err := applyWaves(ctx, pass, sightings); err != nil {
-		return err
-	}
-	return prune(ctx, pass, false)
+	return applyWaves(ctx, pass, sightings)
 }
 
 func applyWaves[T client.Object](ctx context.Context, pass *workload.Pass[T], sightings map[object.ID]apply.Sighting) error {

@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/internal/apply"
+	"github.com/phaseline/phaseline/internal/cluster"
 	"github.com/phaseline/phaseline/internal/inventory"
 	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/report"
@@ -26,7 +27,17 @@ func prune[T client.Object](ctx context.Context, pass *workload.Pass[T], ready b
 	}
 	pass.Applier().History.Retain(wanted.IDs.Has)
 
-	result, err := pass.Inventory().Prune(ctx, wanted)
+	children := pass.Inventory()
+	for _, ref := range pass.Rendered.Absent {
+		found, err := pass.Cluster.Identity(ctx, ref)
+		if err != nil && !cluster.IsNotServed(err) {
+			return err
+		}
+		if found != nil && found.GetDeletionTimestamp() == nil && pass.Owner.IsReferencedBy(found) {
+			children.Listed = append(children.Listed, ref)
+		}
+	}
+	result, err := children.Prune(ctx, wanted)
 	if result == nil {
 		return err
 	}

@@ -50,8 +50,12 @@ type Step[T client.Object] struct {
 // Registry holds the ordered steps for each event. The zero value has none. Change it only before the
 // manager starts; naming a step that is not there is a mistake in the program, and panics.
 type Registry[T client.Object] struct {
-	steps [Delete + 1][]Step[T]
+	steps  [Delete + 1][]Step[T]
+	finals []Final[T]
 }
+
+// Final is work for the end of every pass, however far that came: gathering facts for the status, for one.
+type Final[T client.Object] func(ctx context.Context, pass *workload.Pass[T], progress workload.Progress) error
 
 // Default returns the stock pipeline.
 func Default[T client.Object]() *Registry[T] {
@@ -76,6 +80,9 @@ func (r *Registry[T]) Register(step Step[T], events ...Event) {
 func (r *Registry[T]) InsertBefore(name string, step Step[T]) {
 	r.edit(name, func(steps []Step[T], at int) []Step[T] { return slices.Insert(steps, at, step) })
 }
+
+// Finally adds work for the end of every pass.
+func (r *Registry[T]) Finally(final Final[T]) { r.finals = append(r.finals, final) }
 
 // Remove takes the named step out of every event, and returns it for putting it elsewhere.
 func (r *Registry[T]) Remove(name string) (removed Step[T]) {
@@ -107,8 +114,18 @@ func (r *Registry[T]) Names(event Event) []string {
 	return names
 }
 
-// Run runs the steps of the pass's event until one is not done.
+// Run runs the steps of the pass's event until one is not done, and then the finals.
 func (r *Registry[T]) Run(ctx context.Context, pass *workload.Pass[T]) workload.Progress {
+	progress := r.runSteps(ctx, pass)
+	for _, final := range r.finals {
+		if err := final(ctx, pass, progress); err != nil {
+			progress.Err = outcome.Join(progress.Err, err)
+		}
+	}
+	return progress
+}
+
+func (r *Registry[T]) runSteps(ctx context.Context, pass *workload.Pass[T]) workload.Progress {
 	event := Create
 	if pass.Deleting() {
 		event = Delete

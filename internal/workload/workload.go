@@ -48,6 +48,9 @@ type Desired struct {
 	Children []child.Child
 	// InOrder has the children applied one by one as they are listed, and not in waves.
 	InOrder bool
+	// Absent names children that are not wanted, and that an earlier operator may have left without our marks.
+	// Those that have the workload as their owner are pruned.
+	Absent []object.Ref
 	// Patches change objects that are not the workload's, in the mutate phase.
 	Patches []Patch
 	// Warnings go into the status, and each new one into an event.

@@ -166,6 +166,34 @@ spec:
                 description: Provisioned is true once the workload has been ready
                   for the first time.
                 type: boolean
+              rolledOut:
+                description: RolledOut lists the children that are subject to a rollout
+                  limiter, as of the last complete rollout.
+                items:
+                  description: PacedChild is a child whose changes wait for a rollout
+                    limiter.
+                  properties:
+                    group:
+                      type: string
+                    kind:
+                      type: string
+                    name:
+                      type: string
+                    namespace:
+                      type: string
+                    part:
+                      description: Part is what messages call it.
+                      type: string
+                    version:
+                      type: string
+                  required:
+                  - group
+                  - kind
+                  - name
+                  - part
+                  - version
+                  type: object
+                type: array
               warnings:
                 description: Warnings lists what is wrong with the workload but does
                   not stop it.

@@ -584,6 +584,34 @@ spec:
                   are all applied and ready.
                 format: int32
                 type: integer
+              rolledOut:
+                description: RolledOut lists the children that are subject to a rollout
+                  limiter, as of the last complete rollout.
+                items:
+                  description: PacedChild is a child whose changes wait for a rollout
+                    limiter.
+                  properties:
+                    group:
+                      type: string
+                    kind:
+                      type: string
+                    name:
+                      type: string
+                    namespace:
+                      type: string
+                    part:
+                      description: Part is what messages call it.
+                      type: string
+                    version:
+                      type: string
+                  required:
+                  - group
+                  - kind
+                  - name
+                  - part
+                  - version
+                  type: object
+                type: array
               sources:
                 description: Sources counts the sources.
                 format: int32

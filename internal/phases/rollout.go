@@ -1,0 +1,223 @@
+package phases
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/apis/status"
+	"github.com/phaseline/phaseline/internal/apply"
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/cluster"
+	"github.com/phaseline/phaseline/internal/metrics"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/rollout"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// ReasonRolloutWaiting is the reason of a workload that waits for a token.
+const ReasonRolloutWaiting outcome.Reason = "RolloutWaiting"
+
+// Pacer is create-resources with a rollout limiter. A change to the children that are Paced is a system rollout
+// unless the workload's user has asked for it, and then waits for a token. Repairs never do.
+type Pacer[T client.Object] struct {
+	controller string
+	isUsers    func(*workload.Pass[T]) bool
+	limiter    *rollout.Limiter[client.ObjectKey]
+
+	mu sync.Mutex
+	// paid has the rollouts that have had their token but are not complete.
+	paid map[client.ObjectKey]changes
+}
+
+// NewPacer returns the Pacer of a kind. isUsers says, after the render, whether the pass brings a change of the user's own.
+func NewPacer[T client.Object](controller string, rate rollout.Rate, isUsers func(*workload.Pass[T]) bool) *Pacer[T] {
+	return &Pacer[T]{controller: controller, isUsers: isUsers, limiter: rollout.NewLimiter[client.ObjectKey](rate), paid: map[client.ObjectKey]changes{}}
+}
+
+// Install puts the Pacer in the place of create-resources. The kind has to pass Forget on to it.
+func (p *Pacer[T]) Install(r *Registry[T]) {
+	r.edit(CreateResources, func(steps []Step[T], at int) []Step[T] {
+		steps[at].Run = p.run
+		return steps
+	})
+	r.Finally(func(_ context.Context, pass *workload.Pass[T], progress workload.Progress) error {
+		if end := outcome.Of(progress.Err); end.Reason != ReasonRolloutWaiting && end.State != outcome.Superseded {
+			p.limiter.Leave(pass.Owner.Key())
+		}
+		p.count(0)
+		return nil
+	})
+}
+
+// Forget frees the place of a workload that has gone.
+func (p *Pacer[T]) Forget(key client.ObjectKey) {
+	p.limiter.Leave(key)
+	p.setPaid(key, nil)
+	p.count(0)
+}
+
+func (p *Pacer[T]) count(applied int) {
+	// The lock keeps an older length from being reported after a newer.
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	metrics.ObserveRollouts(p.controller, p.limiter.Waiting(), applied)
+}
+
+func (p *Pacer[T]) run(ctx context.Context, pass *workload.Pass[T]) error {
+	if err := pass.Render(ctx); err != nil {
+		return err
+	}
+	key := pass.Owner.Key()
+	if p.isUsers(pass) {
+		p.setPaid(key, nil)
+		return rollOut(ctx, pass)
+	}
+	pending, err := pendingChanges(ctx, pass)
+	if err != nil {
+		return err
+	}
+
+	paid, reservation := p.paidFor(key), &rollout.Reservation{}
+	if !paid.include(pending) {
+		token, retryAt := p.limiter.Reserve(key, pass.Now, pass.Cluster.Wake)
+		if token == nil {
+			if !retryAt.IsZero() {
+				pass.WakeAt(retryAt)
+			}
+			return withhold(ctx, pass, pending)
+		}
+		paid, reservation = pending, token
+		p.setPaid(key, paid)
+	}
+
+	switch err = rollOut(ctx, pass); {
+	case err == nil && len(paid) > 0:
+		p.setPaid(key, nil)
+		p.count(1)
+		pass.Event(corev1.EventTypeWarning, outcome.Reason(pass.Owner.Kind+"SystemRolloutApplied"), "A system rollout has changed "+paid.String())
+	case err != nil && !pending.begunIn(pass.Synced) && reservation.Cancel():
+		p.setPaid(key, nil)
+	}
+	return err
+}
+
+func (p *Pacer[T]) paidFor(key client.ObjectKey) changes {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.paid[key]
+}
+
+func (p *Pacer[T]) setPaid(key client.ObjectKey, paid changes) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.paid[key] = paid; paid == nil {
+		delete(p.paid, key)
+	}
+}
+
+// rollOut is create-resources, and records the paced children: one of them that is missing later was deleted by somebody.
+func rollOut[T client.Object](ctx context.Context, pass *workload.Pass[T]) error {
+	if err := createResources(ctx, pass); err != nil {
+		return err
+	}
+	earlier := rolledOut(pass.Record)
+	pass.Record.RolledOut = nil
+	for _, c := range pass.Rendered.Planned {
+		part := c.Paced
+		if part == "" && c.Policy != child.Held {
+			// A kind may exempt a child for one change, such as the rotation of a key.
+			part = earlier[c.Ref]
+		}
+		if part != "" {
+			pass.Record.RolledOut = append(pass.Record.RolledOut,
+				status.PacedChild{GroupVersionKind: metav1.GroupVersionKind(c.Ref.GVK()), Namespace: c.Ref.Namespace, Name: c.Ref.Name, Part: part})
+		}
+	}
+	return nil
+}
+
+// rolledOut returns the part that each recorded child belongs to.
+func rolledOut(record status.Record) map[object.Ref]string {
+	parts := map[object.Ref]string{}
+	for _, c := range record.RolledOut {
+		parts[object.NewRef(schema.GroupVersionKind(c.GroupVersionKind), client.ObjectKey{Namespace: c.Namespace, Name: c.Name})] = c.Part
+	}
+	return parts
+}
+
+// withhold keeps the children in order as far as that takes no token, and prunes nothing.
+func withhold[T client.Object](ctx context.Context, pass *workload.Pass[T], pending changes) error {
+	for id := range pending {
+		pass.Synced[id] = apply.Result{}
+	}
+	// The wait comes first, so that its reason is the one that is reported.
+	return outcome.Join(outcome.Wait(ReasonRolloutWaiting, "a system rollout of %s waits for a token", pending), applyResources(ctx, pass))
+}
+
+// changes are what a rollout does to the paced children.
+type changes map[object.ID]change
+
+type change struct {
+	part string
+	// digest is empty for a child that is to be removed.
+	digest string
+}
+
+func pendingChanges[T client.Object](ctx context.Context, pass *workload.Pass[T]) (changes, error) {
+	earlier, pending := rolledOut(pass.Record), changes{}
+	for _, c := range pass.Rendered.Planned {
+		_, wasThere := earlier[c.Ref]
+		if delete(earlier, c.Ref); c.Paced == "" || c.Policy == child.Held {
+			continue
+		}
+		live, err := pass.Cluster.Child(ctx, c.Ref)
+		if err != nil && !cluster.IsNotServed(err) {
+			return nil, err
+		}
+		if live == nil && !wasThere || live != nil && child.DigestOf(live) != c.Digest() && child.DigestOf(live) != "" {
+			pending[c.Ref.ID] = change{c.Paced, c.Digest()}
+		}
+	}
+	for ref, part := range earlier {
+		live, err := pass.Cluster.Child(ctx, ref)
+		if err != nil && !cluster.IsNotServed(err) {
+			return nil, err
+		}
+		if live != nil && live.GetDeletionTimestamp() == nil {
+			pending[ref.ID] = change{part: part}
+		}
+	}
+	return pending, nil
+}
+
+func (c changes) include(others changes) bool {
+	for id, other := range others {
+		if c[id] != other {
+			return false
+		}
+	}
+	return true
+}
+
+func (c changes) begunIn(synced map[object.ID]apply.Result) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(c)), func(id object.ID) bool { return synced[id].Action != apply.Unchanged })
+}
+
+// String lists the parts.
+func (c changes) String() string {
+	var parts []string
+	for _, one := range c {
+		parts = append(parts, one.part)
+	}
+	slices.Sort(parts)
+	return strings.Join(slices.Compact(parts), ", ")
+}
