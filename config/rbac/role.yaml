@@ -39,25 +39,13 @@ rules:
 - apiGroups:
   - ""
   resources:
-  - limitranges
-  - persistentvolumeclaims
-  - resourcequotas
-  verbs:
-  - create
-  - delete
-  - get
-  - list
-  - patch
-  - watch
-- apiGroups:
-  - ""
-  resources:
   - pods
   verbs:
   - create
   - delete
   - get
   - list
+  - patch
   - watch
 - apiGroups:
   - ""
@@ -139,18 +127,6 @@ rules:
 - apiGroups:
   - apps
   resources:
-  - daemonsets
-  - statefulsets
-  verbs:
-  - create
-  - delete
-  - get
-  - list
-  - patch
-  - watch
-- apiGroups:
-  - apps
-  resources:
   - deployments
   verbs:
   - create
@@ -167,10 +143,20 @@ rules:
   verbs:
   - create
 - apiGroups:
+  - autoscaling
+  resources:
+  - horizontalpodautoscalers
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
   - batch
   resources:
   - cronjobs
-  - jobs
   verbs:
   - create
   - delete
@@ -274,51 +260,6 @@ rules:
   - patch
   - update
 - apiGroups:
-  - cloud.redhat.com
-  resources:
-  - clowdenvironments
-  - frontendenvironments
-  verbs:
-  - create
-  - delete
-  - get
-  - list
-  - patch
-  - watch
-- apiGroups:
-  - cloud.redhat.com
-  resources:
-  - namespacepools
-  verbs:
-  - get
-  - list
-  - watch
-- apiGroups:
-  - cloud.redhat.com
-  resources:
-  - namespacepools/status
-  - namespacereservations/status
-  verbs:
-  - patch
-- apiGroups:
-  - cloud.redhat.com
-  resources:
-  - namespacereservations
-  verbs:
-  - delete
-  - get
-  - list
-  - patch
-  - watch
-- apiGroups:
-  - cluster.x-k8s.io
-  resources:
-  - clusters
-  verbs:
-  - delete
-  - get
-  - list
-- apiGroups:
   - coordination.k8s.io
   resources:
   - leases
@@ -362,6 +303,31 @@ rules:
   - events
   verbs:
   - create
+  - patch
+- apiGroups:
+  - extensions.tsuru.io
+  resources:
+  - rpaasflavors
+  - rpaasinstances
+  - rpaasplans
+  - rpaasvalidations
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - extensions.tsuru.io
+  resources:
+  - rpaasinstances/finalizers
+  - rpaasvalidations/finalizers
+  verbs:
+  - update
+- apiGroups:
+  - extensions.tsuru.io
+  resources:
+  - rpaasinstances/status
+  - rpaasvalidations/status
+  verbs:
   - patch
 - apiGroups:
   - gateway.networking.k8s.io
@@ -410,13 +376,16 @@ rules:
   - patch
   - update
 - apiGroups:
-  - infrastructure.cluster.x-k8s.io
+  - keda.sh
   resources:
-  - rosamachinepools
+  - scaledobjects
   verbs:
+  - create
+  - delete
   - get
   - list
   - patch
+  - watch
 - apiGroups:
   - networking.k8s.io
   resources:
@@ -436,9 +405,9 @@ rules:
   verbs:
   - update
 - apiGroups:
-  - networking.k8s.io
+  - nginx.tsuru.io
   resources:
-  - networkpolicies
+  - nginxes
   verbs:
   - create
   - delete
@@ -447,11 +416,28 @@ rules:
   - patch
   - watch
 - apiGroups:
-  - project.openshift.io
+  - nginx.tsuru.io
   resources:
-  - projectrequests
+  - nginxes/finalizers
+  verbs:
+  - update
+- apiGroups:
+  - nginx.tsuru.io
+  resources:
+  - nginxes/status
+  verbs:
+  - patch
+- apiGroups:
+  - policy
+  resources:
+  - poddisruptionbudgets
   verbs:
   - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
 - apiGroups:
   - rbac.authorization.k8s.io
   resources:
@@ -467,16 +453,6 @@ rules:
   - patch
   - update
   - watch
-- apiGroups:
-  - rbac.authorization.k8s.io
-  resourceNames:
-  - admin
-  - edit
-  - view
-  resources:
-  - clusterroles
-  verbs:
-  - bind
 - apiGroups:
   - route.openshift.io
   resources:

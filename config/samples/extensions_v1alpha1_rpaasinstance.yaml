@@ -1,0 +1,34 @@
+apiVersion: extensions.tsuru.io/v1alpha1
+kind: RpaasInstance
+metadata:
+  name: shop
+  labels:
+    rpaas.extensions.tsuru.io/instance-name: shop
+    rpaas.extensions.tsuru.io/service-name: rpaas
+spec:
+  planName: small
+  replicas: 2
+  binds: # the first one serves /
+    - name: storefront
+      host: storefront.default.svc:8080
+  locations:
+    - path: /api/
+      destination: orders.default.svc:8080
+    - path: = /robots.txt
+      content:
+        value: 'return 200 "User-agent: *\n";'
+  blocks:
+    server:
+      value: add_header X-Served-By {{ .Instance.Name }};
+  enablePodDisruptionBudget: true
+---
+# An instance needs a plan, which an administrator usually supplies.
+apiVersion: extensions.tsuru.io/v1alpha1
+kind: RpaasPlan
+metadata:
+  name: small
+spec:
+  image: tsuru/nginx-tsuru:1.26.3
+  resources:
+    limits:
+      memory: 128Mi

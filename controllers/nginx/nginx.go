@@ -1,0 +1,82 @@
+package nginx
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/apis/nginx/v1alpha1"
+	"github.com/phaseline/phaseline/controllers/internal/nginxpod"
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/readiness"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+type (
+	request = workload.Request[*v1alpha1.Nginx]
+	pass    = workload.Pass[*v1alpha1.Nginx]
+)
+
+// nginx is the behaviour of an Nginx. It is ready when its Deployment is: an address may never come.
+type nginx struct{}
+
+func (nginx) Render(ctx context.Context, req *request) (workload.Desired, error) {
+	n := req.Object
+	if err := checkConfig(n.Spec.Config); err != nil {
+		return workload.Desired{}, err
+	}
+	pods, err := deployment(n)
+	if err != nil {
+		return workload.Desired{}, err
+	}
+	desired := workload.Desired{Children: []child.Child{{Object: pods}}}
+	if n.Spec.Replicas == nil {
+		desired.Children[0].Ceded = []child.Path{{"spec", "replicas"}}
+	}
+
+	wanted, live := service(n), &corev1.Service{}
+	if err := req.Reader.Get(ctx, client.ObjectKeyFromObject(wanted), live); err == nil {
+		desired.Warnings = keepNetworkTier(wanted, live)
+	} else if client.IgnoreNotFound(err) != nil {
+		return workload.Desired{}, err
+	}
+	desired.Children = append(desired.Children, child.Child{Object: wanted, Ready: readiness.Exists})
+
+	ingresses := ingresses(n, wanted)
+	for _, ingress := range ingresses {
+		desired.Children = append(desired.Children, child.Child{Object: ingress, Ready: readiness.Exists})
+	}
+	for _, name := range []string{n.Name, n.Name + ipv6Suffix}[len(ingresses):] {
+		desired.Absent = append(desired.Absent, refTo(ingressKind, n, name))
+	}
+	return desired, nil
+}
+
+func checkConfig(config *v1alpha1.ConfigRef) error {
+	switch {
+	case config == nil || config.Kind == v1alpha1.ConfigKindInline:
+	case config.Kind != v1alpha1.ConfigKindConfigMap:
+		return fmt.Errorf("spec.config.kind: %q is neither ConfigMap nor Inline", config.Kind)
+	case config.Name == "":
+		return errors.New("spec.config.name: the kind ConfigMap needs it")
+	}
+	return nil
+}
+
+func childMeta(n *v1alpha1.Nginx, name string, ownLabels, annotations map[string]string) metav1.ObjectMeta {
+	return metav1.ObjectMeta{
+		Namespace: n.Namespace, Name: name,
+		Labels: labels.Merge(ownLabels, nginxpod.Labels(n.Name)), Annotations: labels.Merge(annotations, nil),
+	}
+}
+
+func refTo(kind schema.GroupVersionKind, n *v1alpha1.Nginx, name string) object.Ref {
+	return object.NewRef(kind, client.ObjectKey{Namespace: n.Namespace, Name: name})
+}

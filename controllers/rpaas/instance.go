@@ -1,0 +1,99 @@
+package rpaas
+
+import (
+	"context"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/utils/ptr"
+
+	"github.com/phaseline/phaseline/apis/extensions/v1alpha1"
+	kedav1alpha1 "github.com/phaseline/phaseline/apis/keda/v1alpha1"
+	nginxv1alpha1 "github.com/phaseline/phaseline/apis/nginx/v1alpha1"
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/phases"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+type (
+	instanceRequest = workload.Request[*v1alpha1.RpaasInstance]
+	instancePass    = workload.Pass[*v1alpha1.RpaasInstance]
+)
+
+const suspendedMessage = "spec.suspend is set, so nothing is written or repaired"
+
+// instance is the behaviour of an RpaasInstance.
+type instance struct {
+	rotatesTickets bool
+	*phases.Pacer[*v1alpha1.RpaasInstance]
+}
+
+// fleet is the render of one instance, and the facts that the steps after it go by.
+type fleet struct {
+	*blueprint
+	req            *instanceRequest
+	rotatesTickets bool
+
+	children []child.Child
+	absent   []object.Ref
+
+	// wanted is the Nginx as it should be. live is nil until the instance has one.
+	wanted, live *nginxv1alpha1.Nginx
+	// unissued names the Certificates that config and pods wait for. retired names those that are to go.
+	unissued, retired []string
+	// configGone is set if somebody has deleted the config that the pods mount.
+	configGone bool
+	// ticketsIntact is set if the Secret needs no write, whoever has rotated its keys.
+	ticketsIntact bool
+	rotation      rotation
+}
+
+func fleetOf(pass *instancePass) *fleet {
+	f, _ := pass.Facts.(*fleet)
+	return f
+}
+
+func isSuspended(i *v1alpha1.RpaasInstance) bool { return ptr.Deref(i.Spec.Suspend, false) }
+
+func (i instance) Render(ctx context.Context, req *instanceRequest) (workload.Desired, error) {
+	if isSuspended(req.Object) {
+		return workload.Desired{Warnings: []string{suspendedMessage}}, nil
+	}
+	b, err := newBlueprint(ctx, req.Reader, &req.Object.ObjectMeta, &req.Object.Spec)
+	if err != nil {
+		return workload.Desired{}, err
+	}
+	f := &fleet{blueprint: b, req: req, rotatesTickets: i.rotatesTickets}
+	for _, add := range []func(context.Context) error{f.addCertificates, f.addNginx, f.addTickets, f.addScaling} {
+		if err := add(ctx); err != nil {
+			return workload.Desired{}, err
+		}
+	}
+	f.markAbsent(secretKind, f.Name+ticketsSuffix)
+	f.markAbsent(cronJobKind, f.cronJobName())
+	for _, kind := range []schema.GroupVersionKind{hpaKind, kedav1alpha1.ScaledObjectKind, budgetKind} {
+		f.markAbsent(kind, f.Name)
+	}
+	return workload.Desired{Children: f.children, Absent: f.absent, Warnings: slices.Clone(f.warnings), Facts: f}, nil
+}
+
+func (f *fleet) add(children ...child.Child) { f.children = append(f.children, children...) }
+
+// markAbsent has an object pruned unless it is among the children, even if rpaas-operator has made it.
+func (f *fleet) markAbsent(kind schema.GroupVersionKind, name string) {
+	f.absent = append(f.absent, object.NewRef(kind, f.key(name)))
+}
+
+// isOnHold reports whether config and pods stay as they are, so that no certificate vanishes while it is reissued.
+func (f *fleet) isOnHold() bool { return len(f.unissued) > 0 }
+
+// isUsersRollout reports whether a pass goes ahead without a token.
+func isUsersRollout(pass *instancePass) bool {
+	f := fleetOf(pass)
+	if pass.Object.Status.ObservedGeneration != pass.Object.Generation || f.live == nil || f.configGone {
+		return true
+	}
+	endsWaking := isWaking(f.live) && !isWaking(f.wanted) && nginxHash(f.live) == nginxHash(f.wanted)
+	return endsWaking || !f.isOnHold() && certificatesDiffer(f.live, f.wanted)
+}

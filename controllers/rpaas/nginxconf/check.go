@@ -1,0 +1,85 @@
+package nginxconf
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
+// checkDirectives refuses a config that nginx is sure to refuse, so that the last good one stays.
+func checkDirectives(siblings []directive) error {
+	declared := map[string]int{}
+	for _, d := range siblings {
+		if name := d.declares(); name != "" {
+			if line, repeated := declared[name]; repeated {
+				return fmt.Errorf("nginx.conf: duplicate %s, in lines %d and %d", strings.Join(d.words, " "), line, d.line)
+			}
+			declared[name] = d.line
+		}
+		if err := cmp.Or(checkProxyPass(d), checkDirectives(d.block)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// declares returns a name that none of the directive's siblings may declare too, or "".
+func (d directive) declares() string {
+	if d.words[0] == "upstream" && len(d.words) == 2 && d.block != nil {
+		return "upstream " + strings.ToLower(d.words[1])
+	}
+	if m, ok := d.location(); ok && m.isStatic() {
+		return m.identity()
+	}
+	return ""
+}
+
+func (d directive) location() (match, bool) {
+	if d.words[0] != "location" || d.block == nil {
+		return match{}, false
+	}
+	return matchOf(d.words[1:])
+}
+
+func checkProxyPass(location directive) error {
+	if m, ok := location.location(); !ok || m.isStatic() {
+		return nil
+	}
+	for _, d := range location.block {
+		if d.words[0] != "proxy_pass" || len(d.words) != 2 || strings.Contains(d.words[1], "$") {
+			continue
+		}
+		if _, target, _ := strings.Cut(d.words[1], "://"); strings.Contains(target, "/") && !strings.HasPrefix(target, "unix:") {
+			return fmt.Errorf("nginx.conf: line %d: proxy_pass cannot have a path in %s", d.line, strings.Join(location.words, " "))
+		}
+	}
+	return nil
+}
+
+// match is what a location matches.
+type match struct {
+	modifier, pattern string
+}
+
+func matchOf(words []string) (match, bool) {
+	for _, modifier := range []string{"=", "~*", "~", "^~"} {
+		switch {
+		case len(words) == 2 && words[0] == modifier:
+			return match{modifier, words[1]}, true
+		case len(words) == 1 && modifier != "^~" && strings.HasPrefix(words[0], modifier):
+			return match{modifier, words[0][len(modifier):]}, true
+		}
+	}
+	if len(words) != 1 {
+		return match{}, false
+	}
+	return match{pattern: words[0]}, true
+}
+
+// isStatic is false for a regular expression and for a named location.
+func (m match) isStatic() bool {
+	return !strings.HasPrefix(m.modifier, "~") && (m.modifier != "" || !strings.HasPrefix(m.pattern, "@"))
+}
+
+// identity is equal for two static locations that a server cannot both have.
+func (m match) identity() string { return strings.TrimPrefix(m.modifier, "^~") + " " + m.pattern }

@@ -1,0 +1,81 @@
+package nginxconf
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/phaseline/phaseline/apis/extensions/v1alpha1"
+)
+
+const (
+	defaultUpstream = "rpaas_default_upstream"
+	bindPrefix      = "rpaas_backend_"
+	locationPrefix  = "rpaas_locations_"
+)
+
+// Bind is a backend with the names of its upstreams. Users' templates rely on its names.
+type Bind struct {
+	Name, Host string
+	Upstreams  []string
+}
+
+type upstream struct {
+	name, host string
+}
+
+// upstreams gives names to backends, and declares no name twice.
+type upstreams struct {
+	declared []upstream
+	// names has the name that each wish was given. uses counts the wishes for a name, which is lower-case as nginx compares them.
+	names map[upstream]string
+	uses  map[string]int
+}
+
+func newUpstreams() *upstreams {
+	return &upstreams{names: map[upstream]string{}, uses: map[string]int{}}
+}
+
+// notInURL matches what proxy_pass would not read as part of a name.
+var notInURL = regexp.MustCompile(`[\x00-\x20\x7f;{}"'#\\$/:?\[\]]`)
+
+// name returns the name of the host's upstream: the wanted one, with a number if another host has that.
+func (u *upstreams) name(wanted, host string) string {
+	wish := upstream{notInURL.ReplaceAllString(wanted, "_"), host}
+	if name, known := u.names[wish]; known {
+		return name
+	}
+	name, base := wish.name, strings.ToLower(wish.name)
+	for u.uses[strings.ToLower(name)] > 0 {
+		u.uses[base]++
+		name = fmt.Sprintf("%s_%d", wish.name, u.uses[base])
+	}
+	u.uses[strings.ToLower(name)], u.names[wish] = 1, name
+	u.declared = append(u.declared, upstream{name, host})
+	return name
+}
+
+func (u *upstreams) ofBinds(binds []v1alpha1.Bind) []Bind {
+	named := make([]Bind, len(binds))
+	for i, bind := range binds {
+		named[i] = Bind{Name: bind.Name, Host: bind.Host}
+		if i == 0 {
+			named[i].Upstreams = []string{u.name(defaultUpstream, bind.Host)}
+		}
+		named[i].Upstreams = append(named[i].Upstreams, u.name(bindPrefix+bind.Name, bind.Host))
+	}
+	return named
+}
+
+func (u *upstreams) ofLocation(location v1alpha1.Location) string {
+	m, _ := matchOfPath(location.Path)
+	return u.name(locationKey("", m.pattern), location.Destination)
+}
+
+func locationKey(prefix, path string) string {
+	if path == "/" {
+		path = "root"
+	}
+	return cmp.Or(prefix, locationPrefix) + strings.ReplaceAll(path, "/", "_")
+}

@@ -1,0 +1,58 @@
+package nginxconf
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const indentation = "    "
+
+// writer lays out directives. It keeps the first error, and writes nothing after that.
+type writer struct {
+	text   strings.Builder
+	indent string
+	err    error
+}
+
+// line writes text as it is. The later lines of a snippet are not indented: they may stand within quotes.
+func (w *writer) line(text string) {
+	if w.err == nil && w.text.Len()+len(text) > MaxSize {
+		w.err = errTooLarge
+	}
+	if w.err == nil && strings.TrimSpace(text) != "" {
+		w.text.WriteString(w.indent + strings.TrimSuffix(text, "\n") + "\n")
+	}
+}
+
+func (w *writer) gap() { w.text.WriteString("\n") }
+
+// put writes a directive, less the words that are empty.
+func (w *writer) put(words ...string) { w.line(join(words) + ";") }
+
+// set writes a directive if it has a value.
+func (w *writer) set(name, value string) {
+	if value != "" {
+		w.put(name, value)
+	}
+}
+
+func (w *writer) block(head string, body func()) {
+	w.line(head + " {")
+	w.indent += indentation
+	body()
+	w.indent = strings.TrimSuffix(w.indent, indentation)
+	w.line("}")
+}
+
+func join(words []string) string {
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")
+}
+
+// option returns the prefix and the value, or nothing for a value that is not set.
+func option[V comparable](prefix string, value V) string {
+	if value == *new(V) {
+		return ""
+	}
+	return fmt.Sprint(prefix, value)
+}

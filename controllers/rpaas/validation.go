@@ -1,0 +1,132 @@
+package rpaas
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"math/rand/v2"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/apis/extensions/v1alpha1"
+	nginxv1alpha1 "github.com/phaseline/phaseline/apis/nginx/v1alpha1"
+	"github.com/phaseline/phaseline/controllers/internal/nginxpod"
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+type (
+	validationRequest = workload.Request[*v1alpha1.RpaasValidation]
+	validationPass    = workload.Pass[*v1alpha1.RpaasValidation]
+)
+
+const (
+	validationNameLabel      = v1alpha1.RpaasPrefix + "validation-name"
+	validationHashAnnotation = v1alpha1.RpaasPrefix + "validation-hash"
+	validationContainer      = "validation"
+)
+
+// validation is the behaviour of an RpaasValidation.
+type validation struct{}
+
+// trial stands for all that a pod checks. It is the facts of a render.
+type trial string
+
+func isFinished(v *v1alpha1.RpaasValidation) bool {
+	return v.Status.Valid != nil && v.Status.ObservedGeneration == v.Generation
+}
+
+// trialKey names the ConfigMap and the pod.
+func trialKey(v *v1alpha1.RpaasValidation) client.ObjectKey {
+	return client.ObjectKey{Namespace: v.Namespace, Name: "validation-" + v.Name}
+}
+
+func (validation) Render(ctx context.Context, req *validationRequest) (workload.Desired, error) {
+	v, key := req.Object, trialKey(req.Object)
+	if isFinished(v) {
+		return workload.Desired{
+			Children: []child.Child{held(configMapKind, key)}, Absent: []object.Ref{object.NewRef(podKind, key)}, Warnings: v.Status.Warnings,
+		}, nil
+	}
+
+	b, err := newBlueprint(ctx, req.Reader, &v.ObjectMeta, &v.Spec)
+	if err != nil {
+		return workload.Desired{}, err
+	}
+	hashes, err := b.borrowCertificates(ctx)
+	if err != nil {
+		return workload.Desired{}, err
+	}
+	text, err := b.config(ctx)
+	if err != nil {
+		return workload.Desired{}, err
+	}
+	meta := metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name, Labels: labels.Set{validationNameLabel: v.Name}}
+	children := []child.Child{{Object: &corev1.ConfigMap{ObjectMeta: meta, Data: map[string]string{nginxpod.ConfigKey: text}}}}
+
+	ticketsSecret := b.Name + ticketsSuffix
+	keys, err := b.throwawayKeys(ctx)
+	if err != nil {
+		return workload.Desired{}, err
+	}
+	if keys != nil {
+		secret := &corev1.Secret{ObjectMeta: meta, Data: keys}
+		ticketsSecret, children = secret.Name, append(children, child.Child{Object: secret})
+	}
+	spec, err := b.nginxSpec(key.Name, ticketsSecret)
+	if err != nil {
+		return workload.Desired{}, err
+	}
+
+	pod := &corev1.Pod{ObjectMeta: meta, Spec: trialPod(&spec)}
+	hash := revisionHash(v.Spec, text, hashes, pod.Spec)
+	pod.Annotations = labels.Merge(hashes, labels.Set{validationHashAnnotation: hash})
+	return workload.Desired{Children: append(children, child.Child{Object: pod}), Warnings: b.warnings, Facts: trial(hash)}, nil
+}
+
+// borrowCertificates uses the certificates that the instance of this name has been issued.
+func (b *blueprint) borrowCertificates(ctx context.Context) (labels.Set, error) {
+	requests, err := b.certificateRequests(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return b.useCertificates(ctx, slices.DeleteFunc(requests, func(r *certificateRequest) bool { return !r.isReady() }))
+}
+
+// throwawayKeys returns keys for session tickets, unless none are needed or the instance's will do.
+// They never see a client, so they can be the same in each pass.
+func (b *blueprint) throwawayKeys(ctx context.Context) (map[string][]byte, error) {
+	if b.tickets().Keys == 0 {
+		return nil, nil
+	}
+	own := &corev1.Secret{}
+	if _, err := find(ctx, b.reader, b.key(b.Name+ticketsSuffix), own); err != nil {
+		return nil, err
+	}
+	keys, err := ticketKeys(b.tickets(), nil, rand.NewChaCha8(sha256.Sum256([]byte(b.UID))))
+	for name, key := range keys {
+		if len(own.Data[name]) != len(key) {
+			return keys, err
+		}
+	}
+	return nil, err
+}
+
+// trialPod runs nginx -t with the files that the Nginx's pods would have.
+func trialPod(spec *nginxv1alpha1.NginxSpec) corev1.PodSpec {
+	volumes, mounts := nginxpod.Volumes(spec)
+	return corev1.PodSpec{
+		RestartPolicy:  corev1.RestartPolicyNever,
+		InitContainers: spec.PodTemplate.InitContainers,
+		Volumes:        volumes,
+		Containers: []corev1.Container{{
+			Name: validationContainer, Image: cmp.Or(spec.Image, nginxpod.DefaultImage), VolumeMounts: mounts,
+			Command: []string{"/bin/sh", "-c", "nginx -t 2> " + corev1.TerminationMessagePathDefault},
+		}},
+	}
+}

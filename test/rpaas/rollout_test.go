@@ -1,0 +1,171 @@
+package rpaas
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/apis/extensions/v1alpha1"
+	"github.com/phaseline/phaseline/internal/rollout"
+	. "github.com/phaseline/phaseline/test/harness"
+)
+
+const applied = "RpaasInstanceSystemRolloutApplied"
+
+// It reads metrics that all operators of the process share, so it is not parallel.
+func TestAPlanEditReachesOneInstanceAnInterval(t *testing.T) {
+	const interval = 3 * time.Second
+	f := prepare(t, "rpaas")
+	f.options.SystemRollouts = rollout.Rate{Operations: 1, Interval: interval}
+	f.operator.Start()
+	var instances []client.Object
+	for _, name := range []string{"a", "b", "c"} {
+		i := f.instance(name, "")
+		f.rolledOut(i)
+		instances = append(instances, i)
+	}
+	counted := Metric(t, "phaseline_system_rollouts_applied_total")
+
+	edited := time.Now()
+	f.Patch(f.plan, "{spec: {image: 'nginx:2', config: {user: nginx}}}")
+	for n := range instances {
+		Eventually(t, func() error {
+			behind := slices.DeleteFunc(slices.Clone(instances), func(i client.Object) bool { return f.nginx(i.GetName()).Spec.Image == "nginx:2" })
+			return Expect(len(behind) < len(instances)-n, "%d are behind", len(behind))
+		})
+		// A token may be taken a second early.
+		Must(t, Expect(time.Since(edited) > time.Duration(n)*interval-time.Second, "instance %d had it after %s", n+1, time.Since(edited)))
+	}
+	for _, i := range instances {
+		f.awaitEvent(i, applied)
+	}
+	f.operator.QuietRestart(instances...)
+	for _, i := range instances {
+		Must(t, Same([]string{"A system rollout has changed configMap, nginx"}, f.events(i, applied)))
+	}
+	Must(t, Same([]float64{3, 0}, []float64{Metric(t, "phaseline_system_rollouts_applied_total") - counted, Metric(t, "phaseline_system_rollouts_waiting")}))
+
+	f.options.SystemRollouts.Operations = 0
+	f.operator.Restart()
+	f.Patch(f.plan, "{spec: {image: 'nginx:3'}}")
+	for waiting := 3; waiting > 0; waiting-- {
+		Eventually(t, func() error { return Same(float64(waiting), Metric(t, "phaseline_system_rollouts_waiting")) })
+		if waiting == 3 {
+			f.Delete(instances[0])
+		} else {
+			f.Patch(instances[waiting], "{spec: {suspend: true}}")
+		}
+	}
+}
+
+func TestWithoutATokenOnlyRepairsAndTheUsersOwnEditsGoAhead(t *testing.T) {
+	t.Parallel()
+	f := start(t, "rpaas")
+	flavor := f.create("RpaasFlavor", "all", "spec: {default: true, instanceTemplate: {tlsSessionResumption: {sessionTicket: {}}}}")
+	i := f.instance("web", autoscale)
+	f.rolledOut(i)
+	f.operator.Settle(i)
+
+	f.operator.Take()
+	f.Patch(flavor, "{spec: {instanceTemplate: {tlsSessionResumption: null, enablePodDisruptionBudget: true}}}")
+	f.awaitReason(i, "RolloutWaiting", "configMap, nginx, pdb, sessionResumption")
+	f.operator.Settle(i)
+	Must(t, Same(false, i.Status.NginxUpdated))
+	Must(t, Same(Requests{{Method: http.MethodPatch, Path: "/apis/extensions.tsuru.io/v1alpha1/namespaces/" + f.ns + "/rpaasinstances/web/status"}}, f.operator.Take().Writes()))
+
+	f.operator.Restart()
+	scaler := f.await(hpa, "web")
+	f.Delete(scaler)
+	f.AwaitReplaced(scaler)
+	f.PatchStatus(f.nginx("web"), "{status: {currentReplicas: 7}}")
+	f.await("RpaasInstance", "web", "status.currentReplicas", "7")
+	f.lacks("PodDisruptionBudget", "web")
+
+	f.edit(i, "configHistoryLimit: 5")
+	f.await("PodDisruptionBudget", "web")
+	f.AwaitGone(f.named("CronJob", "web-session-tickets"))
+
+	// What the pods mount cannot wait, even if it has to come back in its new form.
+	f.Patch(f.plan, "{spec: {config: {user: nginx}}}")
+	f.awaitReason(i, "RolloutWaiting")
+	f.Delete(f.named("ConfigMap", f.nginx("web").Spec.Config.Name))
+	f.rolledOut(i)
+	Must(t, Mentions(f.config("web"), "user nginx;"))
+	Must(t, Same(nil, f.events(i, applied)))
+}
+
+func TestOneTokenCoversARolloutThatFailsOnItsWay(t *testing.T) {
+	t.Parallel()
+	f := prepare(t, "rpaas")
+	f.options.SystemRollouts = rollout.Rate{Operations: 2, Interval: time.Hour}
+	f.operator.Start()
+	i := f.instance("web", "")
+	f.rolledOut(i)
+
+	// The first fails before it has changed anything, and the second after it has made its ConfigMap.
+	for _, spec := range []string{"image: 'nginx:2'", "config: {user: nginx}"} {
+		lift := f.operator.Refuse(http.MethodPatch, "/nginxes/web", http.StatusServiceUnavailable)
+		f.Patch(f.plan, "{spec: {%s}}", spec)
+		f.awaitReason(i, "Failed")
+		f.operator.Settle(i)
+		lift()
+		f.operator.Settle(i)
+		f.rolledOut(i)
+	}
+	Eventually(t, func() error {
+		return Same([]string{"A system rollout has changed configMap, nginx", "A system rollout has changed nginx"}, f.events(i, applied))
+	})
+	f.Patch(f.plan, "{spec: {image: 'nginx:3'}}")
+	f.awaitReason(i, "RolloutWaiting")
+}
+
+func TestTwoHundredInstancesIdleForFreeAndFollowTheirPlan(t *testing.T) {
+	t.Parallel()
+	const count = 200
+	f := prepare(t)
+	for n := range count {
+		f.create("RpaasInstance", fmt.Sprint("web-", n), "spec: {planName: basic}")
+	}
+	var list v1alpha1.RpaasInstanceList
+	awaitAll := func(check func(*v1alpha1.RpaasInstance) bool) {
+		Must(t, wait.PollUntilContextTimeout(t.Context(), time.Second/2, 5*Patience, true, func(context.Context) (bool, error) {
+			f.List(&list, client.InNamespace(f.ns))
+			return !slices.ContainsFunc(list.Items, func(i v1alpha1.RpaasInstance) bool { return !check(&i) }), nil
+		}))
+	}
+	waitsForPods := func(i *v1alpha1.RpaasInstance) bool {
+		return i.Status.NginxUpdated && strings.Contains(fmt.Sprint(i.Status.Conditions), "0 of 1 replicas")
+	}
+	f.operator.Start()
+	awaitAll(waitsForPods)
+	f.operator.Stop()
+	t.Logf("bringing up %d instances: %d writes", count, len(f.operator.Take().Writes()))
+
+	// With one token only, a single one that was spent on idling would leave none for the edit.
+	f.options.SystemRollouts = rollout.Rate{Operations: 1, Interval: time.Hour}
+	passes := func() int { return strings.Count(f.operator.Log(), "Pass finished") }
+	before := passes()
+	f.operator.Start()
+	Eventually(t, func() error { return Expect(passes() >= before+2*count, "not all have had a pass") })
+	f.operator.Settle(&list.Items[0])
+	Must(t, Same(nil, f.operator.Take().Writes()))
+	f.Patch(f.plan, "{spec: {image: 'nginx:2'}}")
+	Eventually(t, func() error { return Expect(strings.Count(f.operator.Log(), "waits for a token") >= count-1, "not all wait") })
+	Must(t, Same(1, strings.Count(f.operator.Log(), `"msg":"Updated Nginx`)))
+
+	f.options.SystemRollouts = rollout.Rate{Operations: 1, Interval: 10 * time.Millisecond}
+	f.operator.Restart()
+	old := list.DeepCopy()
+	awaitAll(func(i *v1alpha1.RpaasInstance) bool {
+		return i.Status.NginxUpdated && !slices.ContainsFunc(old.Items, func(o v1alpha1.RpaasInstance) bool {
+			return o.Status.ObservedNginxRevisionHash == i.Status.ObservedNginxRevisionHash
+		})
+	})
+}

@@ -1,0 +1,93 @@
+package rpaas
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"testing"
+
+	. "github.com/phaseline/phaseline/test/harness"
+)
+
+// issue stands in for cert-manager.
+func (f *fixture) issue(name, content string) {
+	f.T.Helper()
+	certificate, secret := f.await("Certificate", name), f.object("Secret", name, "stringData: {tls.crt: %s, tls.key: key}", content)
+	if f.Exists(f.named("Secret", name)) {
+		f.Patch(secret, "{stringData: {tls.crt: %s}}", content)
+	} else {
+		f.Create(secret)
+	}
+	f.PatchStatus(certificate, "{status: {conditions: [{type: Ready, status: 'True', observedGeneration: %d}]}}", certificate.GetGeneration())
+}
+
+func TestNewSecretBytesRollThePodsWithoutAToken(t *testing.T) {
+	t.Parallel()
+	f := start(t)
+	i := f.instance("web", "tls: [{secretName: own, hosts: ['*.example.test']}]")
+	f.rolledOut(i)
+	f.awaitEvent(i, "RpaasInstanceCertificateError", "spec.tls[0].secretName", "does not exist")
+	Must(t, Same(0, len(f.nginx("web").Spec.TLS)))
+
+	awaitHash := func(of string) {
+		deployment := f.named("Deployment", "web")
+		f.Await(deployment, func() error {
+			return Mentions(Field(deployment, "spec.template.metadata.annotations"), fmt.Sprintf("%sown-cert-sha256:%x", prefix, sha256.Sum256([]byte(of))))
+		})
+	}
+	secret := f.create("Secret", "own", "stringData: {tls.crt: crt, tls.key: key}")
+	awaitHash("([]uint8)[99 114 116]")
+	f.Patch(secret, "{stringData: {tls.crt: a}}")
+	awaitHash("([]uint8)[97]")
+	f.awaitEvent(i, "RpaasInstanceCertificatesChanged")
+}
+
+func TestPodsWaitForTheirCertificatesAndNeverLoseOne(t *testing.T) {
+	t.Parallel()
+	f := start(t, "rpaas")
+	f.create("ClusterIssuer", f.ns, "")
+	f.create("Secret", "earlier", "metadata: {labels: {%[1]sinstance-name: web, %[1]scertificate-name: a}}, stringData: {tls.crt: old}", prefix)
+	stranger := f.create("Certificate", "stranger", "metadata: {labels: {%[1]sinstance-name: web, %[1]scertificate-name: web}}", prefix)
+	i := f.instance("web", `enablePodDisruptionBudget: true, tlsSessionResumption: {sessionTicket: {}},
+		dynamicCertificates: {certManagerRequests: [{name: a, issuer: NS, dnsNames: [a.test]}, {name: b, issuer: NS, dnsNames: [b.test]}]}`)
+	f.awaitReason(i, "CertificateNotReady", "web-a, web-b")
+	f.awaitEvent(i, "RpaasInstanceCertificateError", "web-a")
+	f.await("Certificate", "web-b", "spec.issuerRef.kind", "ClusterIssuer")
+	f.await("Secret", "web-a", "data", "map[tls.crt:b2xk]", "metadata.ownerReferences", "<nil>")
+	f.issue("web-a", "first")
+	f.operator.Quiet(i)
+	f.lacks("Nginx", "web")
+	f.lacks("PodDisruptionBudget", "web")
+	f.issue("web-b", "first")
+	f.rolledOut(i)
+	served := f.nginx("web")
+	Must(t, Same("[{web-a [a.test]} {web-b [b.test]}]", fmt.Sprint(served.Spec.TLS)))
+
+	// One is reissued and the other goes. Meanwhile only the scaling follows the spec.
+	f.Patch(i, `{spec: {replicas: 4, enablePodDisruptionBudget: false, tlsSessionResumption: null,
+		dynamicCertificates: {certManagerRequests: [{name: a, issuer: %s, dnsNames: [a.test, c.test]}]}}}`, f.ns)
+	f.awaitReason(i, "CertificateNotReady", "web-a")
+	f.AwaitGone(f.named("PodDisruptionBudget", "web"))
+	f.operator.Quiet(i)
+	served.Spec.Replicas = new(int32(4))
+	Must(t, Same(served.Spec, f.nginx("web").Spec))
+	Must(t, Same(false, i.Status.NginxUpdated))
+	f.Intact(f.named("Secret", "web-b"), f.named("Secret", "web-session-tickets"))
+	Must(t, Mentions(f.config("web"), "certs/web-b/"))
+
+	f.issue("web-a", "second")
+	f.rolledOut(i)
+	Must(t, Same("[{web-a [a.test c.test]}]", fmt.Sprint(f.nginx("web").Spec.TLS)))
+	f.AwaitGone(f.named("Certificate", "web-b"), f.named("Secret", "web-b"), f.named("Secret", "web-session-tickets"))
+	f.Intact(stranger, f.named("Secret", "earlier"))
+}
+
+func TestAnExternalIssuerHasToExist(t *testing.T) {
+	t.Parallel()
+	f := start(t, "rpaas")
+	f.Run("create", "clusterrole", f.ns, "--verb", "get,list,watch", "--resource", "vaults.signers.example.com")
+	f.Run("create", "clusterrolebinding", f.ns, "--clusterrole", f.ns, "--serviceaccount", "phaseline-system:phaseline-controller-manager")
+	i := f.instance("web", "dynamicCertificates: {certManager: {issuer: NS.Vault.signers.example.com, dnsNames: [a.test]}}")
+	f.awaitReason(i, "RpaasInstanceCertificateError", "there is no Vault named")
+	f.create("Vault", f.ns, "")
+	f.await("Certificate", "web-cert-manager-"+f.ns+"-vault-signers-example-com", "spec.issuerRef", "map[group:signers.example.com kind:Vault name:"+f.ns+"]")
+}

@@ -1,0 +1,79 @@
+package rpaas
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/phaseline/phaseline/apis/extensions/v1alpha1"
+	. "github.com/phaseline/phaseline/test/harness"
+)
+
+func (f *fixture) validation(name, text string) *v1alpha1.RpaasValidation {
+	f.T.Helper()
+	f.create("RpaasValidation", name, "spec: {planName: basic, %s}", text)
+	return &v1alpha1.RpaasValidation{ObjectMeta: f.meta(name)}
+}
+
+// finish stands in for the kubelet. list is containerStatuses or initContainerStatuses.
+func (f *fixture) finish(pod *unstructured.Unstructured, list, container string, code int, message string) {
+	f.T.Helper()
+	f.PatchStatus(pod, "{status: {phase: %s, %s: [{name: %s, state: {terminated: {exitCode: %d, message: %q}}}]}}",
+		map[bool]string{true: "Succeeded", false: "Failed"}[code == 0], list, container, code, message)
+}
+
+func (f *fixture) awaitVerdict(v *v1alpha1.RpaasValidation, valid bool, parts ...string) {
+	f.T.Helper()
+	f.Await(v, func() error {
+		return Expect(v.Status.Valid != nil && v.Status.ObservedGeneration == v.Generation, "it is not finished")
+	})
+	Must(f.T, Expect(*v.Status.Valid == valid && valid == (v.Status.Error == "") && len(v.Status.RevisionHash) == 52, "the status is %+v", v.Status))
+	Must(f.T, Mentions(v.Status.Error, parts...))
+	f.AwaitGone(f.named("Pod", "validation-"+v.Name))
+}
+
+func TestAValidationHasItsPodsVerdict(t *testing.T) {
+	t.Parallel()
+	f := start(t, "rpaas")
+	v := f.validation("web", "blocks: {http: {value: 'nonsense {{ .Instance.Name }};'}}, tlsSessionResumption: {sessionTicket: {}}")
+	pod := f.await("Pod", "validation-web", "spec.containers.0.image", "nginx:1", "spec.volumes.0.secret.secretName", "validation-web")
+	config := f.await("ConfigMap", "validation-web")
+	Must(t, Mentions(Field(config, "data"), "nonsense web;"))
+
+	f.Patch(f.plan, "{spec: {config: {user: nginx}}}")
+	f.AwaitReplaced(pod)
+	f.awaitReason(v, "Progressing")
+	Must(t, Same(0, v.Status.ObservedGeneration))
+	f.finish(pod, "containerStatuses", "validation", 1, `unknown directive "nonsense"`)
+	f.awaitVerdict(v, false)
+	Must(t, Same(`unknown directive "nonsense"`, v.Status.Error))
+	f.AwaitGone(f.named("Secret", "validation-web"))
+	f.Intact(config)
+
+	f.Patch(f.plan, "{spec: {image: 'nginx:2'}}")
+	f.operator.QuietRestart(v)
+	f.create("Secret", "web-session-tickets", "stringData: {ticket.0.key: '%048d'}", 0)
+	f.Patch(v, "{spec: {blocks: null}}")
+	pod = f.await("Pod", "validation-web", "spec.volumes.0.secret.secretName", "web-session-tickets")
+	f.finish(pod, "containerStatuses", "validation", 0, "the test is successful")
+	f.awaitVerdict(v, true)
+}
+
+func TestAValidationAlwaysEnds(t *testing.T) {
+	t.Parallel()
+	f := start(t, "rpaas")
+	f.awaitVerdict(f.validation("flavor", "flavors: [none]"), false, "RpaasFlavor")
+	f.awaitVerdict(f.validation("template", "blocks: {root: {value: '{{'}}"), false, "spec.blocks.root")
+	v := f.validation("init", "podTemplate: {initContainers: [{name: fetch, image: a}]}")
+	f.finish(f.await("Pod", "validation-init"), "initContainerStatuses", "fetch", 2, "")
+	f.awaitVerdict(v, false, "init container fetch failed: exit status 2")
+
+	f.options.ValidationTimeout = 2 * time.Second
+	f.operator.Restart()
+	f.operator.Refuse(http.MethodPatch, "/pods/validation-refused", http.StatusForbidden)
+	slow, refused := f.validation("slow", ""), f.validation("refused", "")
+	f.awaitVerdict(slow, false, "has not finished within 2s")
+	f.awaitVerdict(refused, false, "no pod could be run within 2s", "refused by the test")
+}
