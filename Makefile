@@ -26,11 +26,7 @@ controlplane: ## Get etcd, kube-apiserver, kube-controller-manager and kubectl
 	@go run ./hack/controlplane
 
 generate: ## Regenerate deep copies, CRDs and RBAC
-	go tool controller-gen object paths=./apis/... paths=./test/widget/...
-	go tool controller-gen crd paths=./apis/... output:crd:dir=config/crd/bases
-	go run ./hack/trimcrds $(foreach kind,rpaasinstances rpaasflavors rpaasplans rpaasvalidations nginxes,config/crd/bases/*_$(kind).yaml)
-	go tool controller-gen crd paths=./test/widget/... output:crd:dir=test/widget
-	go tool controller-gen rbac:roleName=manager-role paths=./controllers/... output:rbac:dir=config/rbac
+	@hack/generate.sh
 
 lint: ## Run golangci-lint and go vet
 	go tool golangci-lint run ./...

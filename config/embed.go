@@ -4,13 +4,19 @@ package config
 import (
 	"embed"
 	"io/fs"
+	"strings"
 )
 
-//go:embed crd/bases/*.yaml samples/*.yaml
+//go:embed components/*/crds/*.yaml samples/*.yaml
 var files embed.FS
 
+// CRDs returns those of a module.
+func CRDs(module string) [][]byte { return Files("components/" + module + "/crds/*") }
+
 // Files returns the embedded files that match a pattern, in order of name. It panics if there are none.
+// The folder crd/bases stands for the CRDs of all modules.
 func Files(pattern string) [][]byte {
+	pattern = strings.Replace(pattern, "crd/bases/", "components/*/crds/", 1)
 	names, err := fs.Glob(files, pattern)
 	if err != nil || len(names) == 0 {
 		panic("config: no embedded file matches " + pattern)

@@ -3,7 +3,9 @@ package controllers
 
 import (
 	"github.com/phaseline/phaseline/controllers/namespaces"
+	"github.com/phaseline/phaseline/controllers/nginx"
 	"github.com/phaseline/phaseline/controllers/platform"
+	"github.com/phaseline/phaseline/controllers/rpaas"
 	"github.com/phaseline/phaseline/controllers/templates"
 	"github.com/phaseline/phaseline/internal/module"
 )
@@ -19,4 +21,6 @@ var Modules = module.Set{
 	platform.Module,
 	templates.Module(&templates.Options{}),
 	namespaces.Module,
+	rpaas.Module(rpaas.DefaultOptions()),
+	nginx.Module(&nginx.Options{}),
 }

@@ -1,8 +1,10 @@
 apiVersion: apps/v1
 kind: Deployment
 metadata:
-  name: controller-manager
-  namespace: system
+  name: phaseline-controller-manager
+  namespace: phaseline-system
+  labels:
+    app.kubernetes.io/component: manager
 spec:
   replicas: 1
   selector:
@@ -15,7 +17,7 @@ spec:
         app.kubernetes.io/name: phaseline
         app.kubernetes.io/component: manager
     spec:
-      serviceAccountName: controller-manager
+      serviceAccountName: phaseline-controller-manager
       securityContext:
         runAsNonRoot: true
         runAsUser: 65532

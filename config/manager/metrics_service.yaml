@@ -1,8 +1,8 @@
 apiVersion: v1
 kind: Service
 metadata:
-  name: metrics
-  namespace: system
+  name: phaseline-metrics
+  namespace: phaseline-system
   labels:
     app.kubernetes.io/component: metrics
 spec:

@@ -1,10 +1,8 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
+  - namespace.yaml
   - service_account.yaml
   - role.yaml
   - role_binding.yaml
   - leader_election.yaml
-  - platformconfig_roles.yaml
-  - platformoperators_roles.yaml
-  - namespace_borrower_role.yaml

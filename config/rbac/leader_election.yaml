@@ -1,8 +1,8 @@
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
-  name: leader-election-role
-  namespace: system
+  name: phaseline-leader-election-role
+  namespace: phaseline-system
 rules:
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
@@ -14,13 +14,13 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
-  name: leader-election-rolebinding
-  namespace: system
+  name: phaseline-leader-election-rolebinding
+  namespace: phaseline-system
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
-  name: leader-election-role
+  name: phaseline-leader-election-role
 subjects:
   - kind: ServiceAccount
-    name: controller-manager
-    namespace: system
+    name: phaseline-controller-manager
+    namespace: phaseline-system

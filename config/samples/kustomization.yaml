@@ -4,6 +4,7 @@ resources:
   - namespace.yaml
   - deploy_v1alpha1_platformoperators.yaml
   - deploy_v1alpha1_platformconfig.yaml
+  - template_rights.yaml
   - templating_v1_template.yaml
   - team_namespace.yaml
   - cloud_v1alpha1_namespacepool.yaml

@@ -1,5 +1,5 @@
-# Lets Templates read and write every kind. Whoever can write a Template then administers the cluster.
+# The component of this name, to be applied by itself.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
-resources:
-  - role.yaml
+components:
+  - ../components/templates-any-kind

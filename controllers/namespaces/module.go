@@ -50,7 +50,7 @@ var Module = module.Module{
 		return []workload.Controller{NewNamespacePoolReconciler(), NewNamespaceReconciler(), NewNamespaceReservationReconciler()}
 	},
 	Command:       borrow.Command,
-	CRDs:          config.Files("crd/bases/cloud.redhat.com_*"),
+	CRDs:          config.CRDs("namespaces"),
 	Samples:       config.Files("samples/cloud_*"),
 	ClusterScoped: []schema.GroupKind{clowdEnvironmentKind.GroupKind(), frontendEnvironmentKind.GroupKind()},
 }

@@ -31,7 +31,7 @@ func Module(options *Options) module.Module {
 		AddToScheme: v1alpha1.AddToScheme,
 		Flags:       options.addFlags,
 		Controllers: func() []workload.Controller { return []workload.Controller{NewNginxReconciler(*options)} },
-		CRDs:        config.Files("crd/bases/nginx.tsuru.io_*"),
+		CRDs:        config.CRDs("nginx"),
 		Samples:     config.Files("samples/nginx_*"),
 	}
 }

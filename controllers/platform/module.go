@@ -19,7 +19,7 @@ var Module = module.Module{
 	Controllers: func() []workload.Controller {
 		return []workload.Controller{NewPlatformOperatorsReconciler(), NewPlatformConfigReconciler()}
 	},
-	CRDs:    config.Files("crd/bases/deploy.platform.tbd.io_*"),
+	CRDs:    config.CRDs("platform"),
 	Samples: config.Files("samples/deploy_*"),
 	ClusterScoped: []schema.GroupKind{
 		capabilityv1.CertManagerKind.GroupKind(), capabilityv1.TrustManagerKind.GroupKind(), capabilityv1.AWSPodIdentityWebhookKind.GroupKind(),

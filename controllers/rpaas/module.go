@@ -4,7 +4,6 @@ package rpaas
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -63,18 +62,10 @@ func Module(options *Options) module.Module {
 		Controllers: func() []workload.Controller {
 			return []workload.Controller{NewRpaasInstanceReconciler(*options), NewRpaasValidationReconciler(*options)}
 		},
-		CRDs:          files("crd/bases/extensions.tsuru.io_rpaas%ss.yaml"),
-		Samples:       files("samples/extensions_v1alpha1_rpaas%s.yaml"),
+		CRDs:          config.CRDs("rpaas"),
+		Samples:       config.Files("samples/extensions_v1alpha1_rpaas*"),
 		ClusterScoped: []schema.GroupKind{certmanagerv1.ClusterIssuerKind.GroupKind()},
 	}
-}
-
-// files returns a file for each kind. No pattern would do: another module has kinds that start alike.
-func files(format string) (contents [][]byte) {
-	for _, kind := range []string{"instance", "plan", "flavor", "validation"} {
-		contents = append(contents, config.Files(fmt.Sprintf(format, kind))...)
-	}
-	return contents
 }
 
 func (o *Options) addFlags(flags *pflag.FlagSet) {

@@ -18,7 +18,7 @@ import (
 	"github.com/phaseline/phaseline/internal/workload"
 )
 
-// Rights on the kinds of sources and children are not among these: see config/templates-any-kind.
+// Rights on the kinds of sources and children are not among these: see config/components/templates-any-kind.
 //
 // +kubebuilder:rbac:groups=templating.flanksource.com,resources=templates;rests,verbs=get;list;watch;patch
 // +kubebuilder:rbac:groups=templating.flanksource.com,resources=templates/status;rests/status,verbs=patch
@@ -45,7 +45,7 @@ func Module(options *Options) module.Module {
 		Controllers: func() []workload.Controller {
 			return []workload.Controller{NewTemplateReconciler(options), NewRESTReconciler(options)}
 		},
-		CRDs:    config.Files("crd/bases/templating.flanksource.com_*"),
+		CRDs:    config.CRDs("templates"),
 		Samples: config.Files("samples/templating_*"),
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -93,19 +94,24 @@ func startOperator(ctx context.Context, plane *controlplane.ControlPlane, binary
 		return "", err
 	}
 
-	step("Starting the operator, with its own service account's rights")
-	account, err := plane.AddUser(controlplane.OperatorAccount)
-	if err != nil {
-		return "", err
-	}
+	step("Starting the two operators of that install, each with its own service account's rights")
 	log, err := os.Create(filepath.Join(plane.Dir, "operator.log"))
 	if err != nil {
 		return "", err
 	}
 	defer log.Close()
-	_, err = plane.Spawn(log, binary, "run", "--kubeconfig", account.Kubeconfig,
-		"--metrics-bind-address", "0", "--health-probe-bind-address", "0", "--zap-encoder", "console")
-	return log.Name(), err
+	others := slices.DeleteFunc(controllers.Modules.Names(), func(name string) bool { return name == "templates" })
+	for user, modules := range map[string][]string{controlplane.TemplatesAccount: {"templates"}, controlplane.OperatorAccount: others} {
+		account, err := plane.AddUser(user)
+		if err != nil {
+			return "", err
+		}
+		if _, err := plane.Spawn(log, binary, "run", "--kubeconfig", account.Kubeconfig, "--modules", strings.Join(modules, ","),
+			"--metrics-bind-address", "0", "--health-probe-bind-address", "0", "--internal-api-address", "0", "--zap-encoder", "console"); err != nil {
+			return "", err
+		}
+	}
+	return log.Name(), nil
 }
 
 func showSamples(ctx context.Context, plane *controlplane.ControlPlane) error {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"flag"
-	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
@@ -12,11 +11,11 @@ import (
 	"github.com/go-logr/zapr"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/klog/v2"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
 
+	"github.com/phaseline/phaseline/internal/kubeconfig"
 	"github.com/phaseline/phaseline/internal/module"
 	"github.com/phaseline/phaseline/internal/operator"
 	"github.com/phaseline/phaseline/internal/version"
@@ -47,8 +46,7 @@ func runCommand(modules module.Set) *cobra.Command {
 		}
 	}
 	logging := zapFlags(cmd.Flags())
-	loading := clientcmd.NewDefaultClientConfigLoadingRules()
-	cmd.Flags().StringVar(&loading.ExplicitPath, "kubeconfig", "", "kubeconfig file (default $KUBECONFIG, then ~/.kube/config, then the pod's service account)")
+	cluster := kubeconfig.AddFlags(cmd.Flags())
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if options.Modules, err = chosen(); err != nil {
@@ -57,16 +55,12 @@ func runCommand(modules module.Set) *cobra.Command {
 		if options.Workers < 1 || options.PassTimeout <= 0 || options.Resync < 0 || options.SchemaAge <= 0 {
 			return errors.New("--workers, --pass-timeout, --sync-period and --expire must be above zero")
 		}
-		kubeconfig := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(loading, &clientcmd.ConfigOverrides{})
-		config, err := kubeconfig.ClientConfig()
-		if clientcmd.IsEmptyConfig(err) {
-			return errors.New("found no cluster: pass --kubeconfig or set KUBECONFIG")
-		}
+		config, err := cluster.Config()
 		if err == nil && options.LeaseNamespace == "" {
-			options.LeaseNamespace, _, err = kubeconfig.Namespace()
+			options.LeaseNamespace, err = cluster.Namespace()
 		}
 		if err != nil {
-			return fmt.Errorf("load the kubeconfig: %w", err)
+			return err
 		}
 
 		options.Log = zapr.NewLogger(zap.NewRaw(zap.UseFlagOptions(logging), zap.WriteTo(cmd.ErrOrStderr())))

@@ -21,8 +21,11 @@ import (
 
 const startTimeout = 2 * time.Minute
 
-// OperatorAccount is the user that config/default gives the operator's rights to.
-const OperatorAccount = "system:serviceaccount:phaseline-system:phaseline-controller-manager"
+// The users that config/default gives rights to: those of the templates module, and those of all others.
+const (
+	TemplatesAccount = "system:serviceaccount:phaseline-system:phaseline-templates"
+	OperatorAccount  = "system:serviceaccount:phaseline-system:phaseline-controller-manager"
+)
 
 // ControlPlane is a running etcd and API server, and what else was started beside them.
 type ControlPlane struct {

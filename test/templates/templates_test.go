@@ -39,7 +39,7 @@ func TestMain(m *testing.M) {
 		if _, err := plane.Kubectl(ctx, "apply", "-k", "../../config/templates-any-kind"); err != nil {
 			return err
 		}
-		if account, err = plane.AddUser(controlplane.OperatorAccount); err != nil {
+		if account, err = plane.AddUser(controlplane.TemplatesAccount); err != nil {
 			return err
 		}
 		return plane.Install(ctx)

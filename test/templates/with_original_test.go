@@ -68,7 +68,7 @@ func TestUnderTheOriginalsCRD(t *testing.T) {
 	f := prepare(t)
 	f.Run("replace", "-f", crd)
 	t.Cleanup(func() {
-		_, err := f.Kubectl(context.WithoutCancel(t.Context()), "replace", "-f", Path(t, "config/crd/bases/templating.flanksource.com_templates.yaml"))
+		_, err := f.Kubectl(context.WithoutCancel(t.Context()), "replace", "-f", Path(t, "config/components/templates/crds/templating.flanksource.com_templates.yaml"))
 		Must(t, err)
 	})
 	f.defineApps()

@@ -2,23 +2,23 @@
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
-  name: platformoperators-editor-role
+  name: phaseline-platformconfig-editor-role
 rules:
   - apiGroups: [deploy.platform.tbd.io]
-    resources: [platformoperators]
+    resources: [platformconfigs]
     verbs: [get, list, watch, create, update, patch, delete]
   - apiGroups: [deploy.platform.tbd.io]
-    resources: [platformoperators/status]
+    resources: [platformconfigs/status]
     verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
-  name: platformoperators-viewer-role
+  name: phaseline-platformconfig-viewer-role
 rules:
   - apiGroups: [deploy.platform.tbd.io]
-    resources: [platformoperators]
+    resources: [platformconfigs]
     verbs: [get, list, watch]
   - apiGroups: [deploy.platform.tbd.io]
-    resources: [platformoperators/status]
+    resources: [platformconfigs/status]
     verbs: [get]

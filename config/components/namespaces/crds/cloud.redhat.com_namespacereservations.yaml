@@ -252,6 +252,34 @@ spec:
                 description: QueuePosition counts from 1. It may be up to ten seconds
                   old.
                 type: integer
+              rolledOut:
+                description: RolledOut lists the children that are subject to a rollout
+                  limiter, as of the last complete rollout.
+                items:
+                  description: PacedChild is a child whose changes wait for a rollout
+                    limiter.
+                  properties:
+                    group:
+                      type: string
+                    kind:
+                      type: string
+                    name:
+                      type: string
+                    namespace:
+                      type: string
+                    part:
+                      description: Part is what messages call it.
+                      type: string
+                    version:
+                      type: string
+                  required:
+                  - group
+                  - kind
+                  - name
+                  - part
+                  - version
+                  type: object
+                type: array
               state:
                 description: State is waiting, active, deleting or error.
                 type: string

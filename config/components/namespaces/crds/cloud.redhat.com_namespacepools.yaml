@@ -695,6 +695,34 @@ spec:
                 description: Reserved counts the namespaces that were lent, until
                   they are gone.
                 type: integer
+              rolledOut:
+                description: RolledOut lists the children that are subject to a rollout
+                  limiter, as of the last complete rollout.
+                items:
+                  description: PacedChild is a child whose changes wait for a rollout
+                    limiter.
+                  properties:
+                    group:
+                      type: string
+                    kind:
+                      type: string
+                    name:
+                      type: string
+                    namespace:
+                      type: string
+                    part:
+                      description: Part is what messages call it.
+                      type: string
+                    version:
+                      type: string
+                  required:
+                  - group
+                  - kind
+                  - name
+                  - part
+                  - version
+                  type: object
+                type: array
               waiting:
                 description: Waiting counts the reservations in the queue.
                 type: integer

@@ -1,6 +1,6 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  name: system
+  name: phaseline-system
   labels:
     pod-security.kubernetes.io/enforce: restricted

@@ -17,5 +17,5 @@ roleRef:
   name: phaseline-templates-any-kind
 subjects:
   - kind: ServiceAccount
-    name: phaseline-controller-manager
+    name: phaseline-templates
     namespace: phaseline-system

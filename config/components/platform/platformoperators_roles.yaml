@@ -2,23 +2,23 @@
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
-  name: platformconfig-editor-role
+  name: phaseline-platformoperators-editor-role
 rules:
   - apiGroups: [deploy.platform.tbd.io]
-    resources: [platformconfigs]
+    resources: [platformoperators]
     verbs: [get, list, watch, create, update, patch, delete]
   - apiGroups: [deploy.platform.tbd.io]
-    resources: [platformconfigs/status]
+    resources: [platformoperators/status]
     verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
-  name: platformconfig-viewer-role
+  name: phaseline-platformoperators-viewer-role
 rules:
   - apiGroups: [deploy.platform.tbd.io]
-    resources: [platformconfigs]
+    resources: [platformoperators]
     verbs: [get, list, watch]
   - apiGroups: [deploy.platform.tbd.io]
-    resources: [platformconfigs/status]
+    resources: [platformoperators/status]
     verbs: [get]
