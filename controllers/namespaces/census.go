@@ -44,6 +44,8 @@ type census struct {
 
 	// names are those of all that carry the pool's label.
 	names sets.Set[string]
+	// holders are the reservations that own one.
+	holders []types.UID
 
 	ready, creating namespaceList
 	// spoilt ones are to be deleted, and strays to be adopted.
@@ -73,6 +75,7 @@ func (c *census) count(namespace *metav1.PartialObjectMetadata) {
 	switch {
 	case ownerOf(namespace, cloudv1.ReservationKind) != nil:
 		c.reserved++
+		c.holders = append(c.holders, ownerOf(namespace, cloudv1.ReservationKind).UID)
 	case isStray(namespace):
 		c.strays = append(c.strays, namespace)
 	case !isOwnedBy(namespace, c.pool):

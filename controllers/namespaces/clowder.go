@@ -148,20 +148,21 @@ func newEnvironment(kind schema.GroupVersionKind, namespace *corev1.Namespace, s
 // renderCompanions renders the FrontendEnvironment and the aliases. They are held while no environment is ready.
 func renderCompanions(ctx context.Context, req *namespaceRequest, ready *clowdEnvironment) (children []child.Child, err error) {
 	namespace := req.Object
-	if ready == nil {
-		children = append(children, child.Child{Object: newEnvironment(frontendEnvironmentKind, namespace, nil), Policy: child.Held})
-		for _, name := range aliases {
-			children = append(children, child.Child{Object: alias(namespace, name, corev1.ServiceSpec{}), Policy: child.Held})
-		}
-		return children, nil
-	}
-
-	if _, err := req.IsNamespaced(ctx, frontendEnvironmentKind); err == nil {
-		children = append(children, piece(newEnvironment(frontendEnvironmentKind, namespace, frontendOf(ready)), readiness.Exists))
-	} else if !cluster.IsNotServed(err) {
+	_, err = req.IsNamespaced(ctx, frontendEnvironmentKind)
+	switch {
+	case cluster.IsNotServed(err):
+	case err != nil:
 		return nil, err
+	case ready == nil:
+		children = append(children, child.Child{Object: newEnvironment(frontendEnvironmentKind, namespace, nil), Policy: child.Held})
+	default:
+		children = append(children, piece(newEnvironment(frontendEnvironmentKind, namespace, frontendOf(ready)), readiness.Exists))
 	}
 	for _, name := range aliases {
+		if ready == nil {
+			children = append(children, child.Child{Object: alias(namespace, name, corev1.ServiceSpec{}), Policy: child.Held})
+			continue
+		}
 		var service corev1.Service
 		err := req.Reader.Get(ctx, client.ObjectKey{Namespace: namespace.Name, Name: environmentName(namespace.Name) + "-" + name}, &service)
 		if client.IgnoreNotFound(err) != nil {

@@ -62,7 +62,9 @@ func observeHandOver(before, after *cloudv1.NamespaceReservation) {
 }
 
 func observeCreation(before, after metav1.Object) {
-	completed := func(namespace metav1.Object) bool { return namespace.GetAnnotations()[cloudv1.CompletedAnnotation] != "" }
+	completed := func(namespace metav1.Object) bool {
+		return namespace.GetAnnotations()[cloudv1.CompletedAnnotation] != ""
+	}
 	if before != nil && after != nil && isKept(before) && stageOf(before) == cloudv1.StageCreating && !completed(before) && completed(after) {
 		creationSeconds.WithLabelValues(poolLabelOf(after)).Observe(time.Since(after.GetCreationTimestamp().Time).Seconds())
 	}
@@ -70,7 +72,9 @@ func observeCreation(before, after metav1.Object) {
 
 func showVersion() { operatorVersion.WithLabelValues(version.Version).Set(1) }
 
-func showActive(count int) { activeReservations.WithLabelValues(reservationController).Set(float64(count)) }
+func showActive(count int) {
+	activeReservations.WithLabelValues(reservationController).Set(float64(count))
+}
 
 func showPool(pool *cloudv1.NamespacePool) {
 	for state, count := range map[string]int{"ready": pool.Status.Ready, "creating": pool.Status.Creating, "reserved": pool.Status.Reserved} {

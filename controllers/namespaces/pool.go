@@ -40,7 +40,9 @@ func (poolBehaviour) Render(ctx context.Context, req *workload.Request[*cloudv1.
 	return workload.Desired{Children: []child.Child{{Object: namespace, Policy: child.CreateOnly}}}, err
 }
 
-func namePrefix(pool *cloudv1.NamespacePool) string { return cmp.Or(pool.Spec.NamePrefix, defaultNamePrefix) }
+func namePrefix(pool *cloudv1.NamespacePool) string {
+	return cmp.Or(pool.Spec.NamePrefix, defaultNamePrefix)
+}
 
 func newNamespace(pool *cloudv1.NamespacePool, random io.Reader) (*corev1.Namespace, error) {
 	suffix := make([]byte, nameSuffixLength)
@@ -72,7 +74,7 @@ func count(ctx context.Context, pass *poolPass) error {
 	}
 	tickets, err := listTickets(ctx, pass.Reader)
 	for _, t := range tickets {
-		if t.pool == pass.Object.Name && t.isQueued(pass.Now) {
+		if t.pool == pass.Object.Name && t.isQueued(pass.Now) && !slices.Contains(c.holders, t.uid) {
 			c.waiting++
 		}
 	}

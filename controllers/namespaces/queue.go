@@ -21,9 +21,9 @@ const courtesy = time.Second
 type queues struct {
 	wake func(reservation string)
 
-	mu      sync.Mutex
-	byPool  map[string]*queue
-	poolOf  map[member]string
+	mu     sync.Mutex
+	byPool map[string]*queue
+	poolOf map[member]string
 	active sets.Set[string]
 }
 

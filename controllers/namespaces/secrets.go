@@ -62,7 +62,9 @@ func eligibleSecrets(ctx context.Context, reader client.Reader, pool *cloudv1.Na
 }
 
 // canBeCopied is false for a token, which would lend an identity of its own namespace.
-func canBeCopied(secret corev1.Secret) bool { return secret.Type != corev1.SecretTypeServiceAccountToken }
+func canBeCopied(secret corev1.Secret) bool {
+	return secret.Type != corev1.SecretTypeServiceAccountToken
+}
 
 func copyOf(secret corev1.Secret, namespace, name string) *corev1.Secret {
 	return &corev1.Secret{

@@ -76,6 +76,7 @@ Look around from another terminal:
   kubectl describe platformconfig
   kubectl delete serviceaccount -n tbd-operators-system identity-operator-controller-manager   # it comes back
   kubectl label namespace default team=red && kubectl get configmaps --watch                   # it gets stocked
+  phaseline namespace reserve                                                                  # one for you
   tail -f %s
 
 Press Ctrl-C to stop and clean up.
@@ -144,7 +145,13 @@ func showSamples(ctx context.Context, plane *controlplane.ControlPlane) error {
 	if err := show(ctx, plane, "Ready", "platformoperators,platformconfigs,templates"); err != nil {
 		return err
 	}
-	return show(ctx, plane, "The Template has stocked a namespace", "configmaps,secrets", "-n", "team-blue")
+	if err := show(ctx, plane, "The Template has stocked a namespace", "configmaps,secrets", "-n", "team-blue"); err != nil {
+		return err
+	}
+	if _, err := plane.Kubectl(ctx, "wait", "reservations,nspool", "--all", "--for=condition=Ready"); err != nil {
+		return err
+	}
+	return show(ctx, plane, "The pool has lent a namespace", "nspool,reservations")
 }
 
 func show(ctx context.Context, plane *controlplane.ControlPlane, title string, what ...string) error {

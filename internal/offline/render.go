@@ -152,6 +152,9 @@ func (r *renderer) load(ctx context.Context, documents []manifest.Document) []ma
 // render adds a workload's children and patched objects to the output, and returns the children.
 func (r *renderer) render(ctx context.Context, document manifest.Document) (children []manifest.Document) {
 	for _, controller := range r.controllers[document.Object.GroupVersionKind()] {
+		if !controller.Selects(document.Object) {
+			continue
+		}
 		r.output.Workloads++
 		all, err := controller.Preview(ctx, document.Object, workload.World{Reader: r.world, Kinds: r.world, Scheme: r.world.scheme, Scope: r.world.scope})
 		if err != nil {

@@ -36,6 +36,7 @@ const (
 // Controller is a Reconciler of any type, as the operator and the offline commands use it.
 type Controller interface {
 	NewObject() client.Object
+	Selects(obj client.Object) bool
 	SetupWithManager(mgr *Manager) error
 	Preview(ctx context.Context, workload *unstructured.Unstructured, world World) ([]*Rendered, error)
 }

@@ -22,7 +22,7 @@ func (r objects[T]) open(ctx context.Context, key types.NamespacedName) (*Pass[T
 	if err != nil && !cluster.IsNotServed(err) {
 		return nil, err
 	}
-	if stored == nil || !r.selects(stored) || stored.GetDeletionTimestamp() != nil && !r.holds(stored) {
+	if stored == nil || !r.Selects(stored) || stored.GetDeletionTimestamp() != nil && !r.holds(stored) {
 		return nil, nil
 	}
 	obj, err := decode[T](stored)
@@ -50,7 +50,8 @@ func (r objects[T]) open(ctx context.Context, key types.NamespacedName) (*Pass[T
 	return pass, pass.Cluster.ActAs("")
 }
 
-func (r *Reconciler[T]) selects(obj client.Object) bool {
+// Selects reports whether an object of the kind is a workload.
+func (r *Reconciler[T]) Selects(obj client.Object) bool {
 	return obj != nil && (r.Kind.Selects == nil || r.Kind.Selects(obj))
 }
 

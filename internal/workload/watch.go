@@ -27,7 +27,7 @@ func (r objects[T]) start(ctx context.Context) {
 
 func (r *Reconciler[T]) workloadChanged(before, after client.Object) {
 	key := client.ObjectKeyFromObject(cmp.Or(after, before))
-	if r.Namespace != "" && key.Namespace != r.Namespace || !r.selects(before) && !r.selects(after) {
+	if r.Namespace != "" && key.Namespace != r.Namespace || !r.Selects(before) && !r.Selects(after) {
 		return
 	}
 	if after != nil && isOrphaning(after) {

@@ -19,7 +19,7 @@ func TestAFailedHandOverKeepsItsClaimAndBlocksNobody(t *testing.T) {
 	Must(t, Expect(Metric(t, "failed_pool_reservations_total", "pool", f.id) > 0, "no failure was counted"))
 	f.borrow("b", "")
 	f.awaitPool(pool, "1/0/2", "Succeeded")
-	Must(t, Same(0, pool.Status.Waiting))
+	f.Await(pool, func() error { return Same(0, pool.Status.Waiting) })
 
 	f.operator.Restart()
 	lift()
@@ -58,9 +58,11 @@ func (f *fixture) claimBehindItsBack(name string) {
 
 func TestAStaleCacheNeitherLendsNorFurnishesNorDeletesAClaimedNamespace(t *testing.T) {
 	for name, act := range map[string]func(*fixture, *cloudv1.NamespacePool){
-		"lend":    func(f *fixture, _ *cloudv1.NamespacePool) { f.borrow("r", "") },
-		"furnish": func(f *fixture, pool *cloudv1.NamespacePool) { f.Patch(pool, "spec: {resourcequotas: {items: [{metadata: {name: new}}]}}") },
-		"delete":  func(f *fixture, pool *cloudv1.NamespacePool) { f.Patch(pool, "spec: {size: 0}") },
+		"lend": func(f *fixture, _ *cloudv1.NamespacePool) { f.borrow("r", "") },
+		"furnish": func(f *fixture, pool *cloudv1.NamespacePool) {
+			f.Patch(pool, "spec: {resourcequotas: {items: [{metadata: {name: new}}]}}")
+		},
+		"delete": func(f *fixture, pool *cloudv1.NamespacePool) { f.Patch(pool, "spec: {size: 0}") },
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := start(t)

@@ -245,7 +245,9 @@ func (f *fixture) awaitStage(name string, stage cloudv1.Stage, parts ...string) 
 func (f *fixture) awaitEnd(name string) {
 	f.T.Helper()
 	namespace := Namespace(name)
-	Eventually(f.T, func() error { return Expect(!f.Exists(namespace) || namespace.DeletionTimestamp != nil, "%s is not being deleted", name) })
+	Eventually(f.T, func() error {
+		return Expect(!f.Exists(namespace) || namespace.DeletionTimestamp != nil, "%s is not being deleted", name)
+	})
 }
 
 func (f *fixture) awaitField(obj *unstructured.Unstructured, path, want string) {

@@ -79,7 +79,9 @@ func TestScenario06ExpiryAcrossARestart(t *testing.T) {
 	}
 	f.operator.Stop()
 	f.Patch(extended, "spec: {duration: 1h}")
-	Eventually(t, func() error { return Expect(time.Now().After(extended.Status.Expiration.Add(time.Second)), "it is not due") })
+	Eventually(t, func() error {
+		return Expect(time.Now().After(extended.Status.Expiration.Add(time.Second)), "it is not due")
+	})
 
 	f.operator.Start()
 	Within(t, 5*time.Second, func() error { return Expect(!f.Exists(due), "it still exists") })

@@ -36,7 +36,7 @@ func TestScenario12ClusterTeardown(t *testing.T) {
 	Must(t, f.Client.Patch(t.Context(), cluster, unfinalize))
 	Within(t, 15*time.Second, func() error { return Expect(!f.Exists(r), "the reservation still exists") })
 	f.awaitEnd(name)
-	Eventually(t, func() error { return Same(0, Metric(t, "capi_cleanup_duration_seconds")) })
+	Eventually(t, func() error { return Same(0, Metric(t, "capi_cleanup_duration_seconds", "namespace", name)) })
 	Must(t, f.Client.Patch(t.Context(), workers, unfinalize))
 }
 

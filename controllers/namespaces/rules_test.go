@@ -1,0 +1,149 @@
+package namespaces
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	cloudv1 "github.com/phaseline/phaseline/apis/cloud/v1alpha1"
+	. "github.com/phaseline/phaseline/test/harness"
+)
+
+var noon = time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)
+
+func TestTheTermCountsFromCreationAndNeverTakesBackWhatWasGranted(t *testing.T) {
+	for name, c := range map[string]struct {
+		duration, limit string
+		granted, want   time.Duration
+		caveat          string
+	}{
+		"no duration is an hour":         {want: time.Hour},
+		"fractions of a second are cut":  {duration: "1500ms", want: time.Second},
+		"less than nothing is a release": {duration: "-5m"},
+		"the pool caps it":               {duration: "9h", limit: "2h", want: 2 * time.Hour, caveat: "DurationCapped"},
+		"a later cap spares a borrower":  {duration: "9h", limit: "2h", granted: 5 * time.Hour, want: 5 * time.Hour, caveat: "DurationCapped"},
+		"a borrower may shorten it":      {duration: "1h", limit: "2h", granted: 5 * time.Hour, want: time.Hour},
+		"a waiter has an hour to mend":   {duration: "2d", want: time.Hour, caveat: "InvalidDuration"},
+		"a borrower keeps the last":      {duration: "2d", granted: 5 * time.Hour, want: 5 * time.Hour, caveat: "InvalidDuration"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r, pool := &cloudv1.NamespaceReservation{}, &cloudv1.NamespacePool{}
+			r.CreationTimestamp, r.Spec.Duration, pool.Spec.MaxDuration = metav1.NewTime(noon), c.duration, c.limit
+			if c.granted > 0 {
+				r.Status.State, r.Status.Namespace, r.Status.Expiration = cloudv1.StateActive, "lent", metav1.NewTime(noon.Add(c.granted))
+			}
+			got := termOf(r, pool)
+			Must(t, Same(fmt.Sprint(c.want, c.want == 0, c.caveat), fmt.Sprint(got.expiration.Sub(noon), got.isReleased, string(got.caveat))))
+		})
+	}
+}
+
+// namespaceIn returns a namespace of the pool in a stage, or in one of the states that have none.
+func namespaceIn(pool *cloudv1.NamespacePool, name, state string) *metav1.PartialObjectMetadata {
+	namespace := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Name: name}}
+	enrol(namespace, pool)
+	switch state {
+	case "reserved":
+		lend(namespace, &cloudv1.NamespaceReservation{ObjectMeta: metav1.ObjectMeta{Name: name, UID: types.UID(name)}})
+	case "terminating":
+		namespace.DeletionTimestamp = &metav1.Time{Time: noon}
+	case "foreign":
+		namespace.OwnerReferences[0].UID = "other"
+	default:
+		annotate(namespace, cloudv1.StageAnnotation, state)
+	}
+	return namespace
+}
+
+func TestTheCensusNeverCallsForMoreThanTheLimit(t *testing.T) {
+	for _, c := range []struct {
+		size    int
+		limit   *int
+		states  string
+		lacking int
+		surplus string
+	}{
+		{size: 3, states: "ready reserved terminating foreign error", lacking: 2},
+		{size: 3, limit: new(4), states: "ready reserved terminating", lacking: 1},
+		{size: 3, limit: new(2), states: "error terminating"},
+		{size: 3, limit: new(0), states: "ready reserved", surplus: "0"},
+		{size: -1, states: "ready", surplus: "0"},
+		{size: 1, states: "creating ready ready", surplus: "20"},
+	} {
+		pool := &cloudv1.NamespacePool{ObjectMeta: metav1.ObjectMeta{Name: "ci", UID: "u1"}}
+		pool.Spec.Size, pool.Spec.SizeLimit = c.size, c.limit
+		counted, surplus := &census{pool: pool, names: sets.New[string]()}, ""
+		for i, state := range strings.Fields(c.states) {
+			counted.count(namespaceIn(pool, fmt.Sprint(i), state))
+		}
+		for _, namespace := range counted.surplus() {
+			surplus += namespace.Name
+		}
+		Must(t, Same(fmt.Sprint(c.states, c.lacking, c.surplus), fmt.Sprint(c.states, counted.lacking(), surplus)))
+	}
+}
+
+func TestAFreeNamespaceWakesOnlyTheFirstWaiter(t *testing.T) {
+	pool, qs, now := &cloudv1.NamespacePool{ObjectMeta: metav1.ObjectMeta{Name: "ci", UID: "u1"}}, newQueues(), time.Now()
+	var woken []string
+	qs.wake = func(name string) { woken = append(woken, name) }
+	tickets := map[string]ticket{}
+	for name, age := range map[string]time.Duration{"expired": 2 * time.Hour, "z": time.Minute, "a": 0, "b": 0} {
+		tickets[name] = ticket{name: name, uid: types.UID(name), pool: "ci", created: now.Add(-age), end: now.Add(time.Hour - age), wantsService: true}
+		qs.setTicket(name, func() *ticket { return new(tickets[name]) })
+	}
+	for i, name := range []string{"z", "a", "b"} {
+		Must(t, Same(i+1, qs.placeOf(tickets[name], now, false).position))
+	}
+
+	woken = nil
+	qs.setNamespace("n", func() metav1.Object { return namespaceIn(pool, "n", "ready") })
+	Must(t, Same([]string{"z"}, woken))
+	qs.setNamespace("n", func() metav1.Object { return namespaceIn(pool, "z", "reserved") })
+	Must(t, Same([]int{0, 1}, []int{qs.placeOf(tickets["z"], now, false).position, qs.placeOf(tickets["a"], now, false).position}))
+
+	qs.setNamespace("n", func() metav1.Object { return nil })
+	for name := range tickets {
+		qs.setTicket(name, func() *ticket { return nil })
+	}
+	Must(t, Same(0, len(qs.byPool)+len(qs.poolOf)))
+}
+
+func TestAMachinePoolIsStuckOnlyAfterAnHourAndWithNothingElseToWaitFor(t *testing.T) {
+	const waiting = `{conditions: [{type: Deleting, status: "True", reason: WaitingForWorkersDeletion}]}`
+	for name, c := range map[string]struct {
+		cluster, status string
+		age             time.Duration
+		want            bool
+	}{
+		"its Cluster is gone":     {cluster: "gone", age: time.Hour, want: true},
+		"its Cluster waits":       {cluster: "c", status: waiting, age: time.Hour, want: true},
+		"the same, at v1beta1":    {cluster: "c", status: "{v1beta2: " + waiting + "}", age: time.Hour, want: true},
+		"its Cluster has to work": {cluster: "c", status: strings.Replace(waiting, "Workers", "Infrastructure", 1), age: time.Hour},
+		"it is too early":         {cluster: "gone", age: time.Hour - time.Second},
+		"it names no Cluster":     {age: time.Hour},
+	} {
+		t.Run(name, func(t *testing.T) {
+			cluster := Object(t, "{apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster, metadata: {name: c}, status: %s}", cmp.Or(c.status, "{}"))
+			machinePool := &metav1.ObjectMeta{
+				DeletionTimestamp: &metav1.Time{Time: noon}, Finalizers: []string{machinePoolFinalizer}, Labels: map[string]string{clusterNameLabel: c.cluster},
+			}
+			Must(t, Same(c.want, isStuck(machinePool, []*unstructured.Unstructured{cluster}, noon.Add(c.age))))
+		})
+	}
+}
+
+func TestTheSignOnAddressFollowsTheFirstLabelOfTheHostname(t *testing.T) {
+	for hostname, want := range map[string]string{"a.apps.example.com": "https://a-auth.apps.example.com/auth/", "a": "https://a-auth/auth/", "": ""} {
+		var environment clowdEnvironment
+		environment.Status.Hostname = hostname
+		Must(t, Same(want, frontendOf(&environment).SSO))
+	}
+}
