@@ -12,6 +12,9 @@ const (
 	ConditionStalled     = "Stalled"
 )
 
+// ConditionDrifted is true while edits to children are reported and left alone.
+const ConditionDrifted = "Drifted"
+
 // Standard is the status of a kind that reports with Kubernetes conditions.
 type Standard struct {
 	Progress `json:",inline"`

@@ -72,6 +72,7 @@ func followPool(ctx context.Context, pass *namespacePass) error {
 	if pool.Annotations[workload.PausedAnnotation] == "true" {
 		return outcome.Wait(outcome.ReasonPaused, "pool %s is paused", pool.Name)
 	}
+	pass.LeavesEdits = pass.LeavesEdits || workload.AsksForDriftReport(pool)
 	// A source that cannot be read just now takes nothing from a namespace that is ready.
 	if stageOf(pass.Object) == cloudv1.StageCreating || outcome.Of(err).State != outcome.Failed {
 		pass.Facts = pool

@@ -40,7 +40,9 @@ type Result struct {
 	Live *unstructured.Unstructured
 	// Warnings say how the child is treated otherwise than it used to be.
 	Warnings []string
-	Err      error
+	// Edits are those that were left alone.
+	Edits []Edit
+	Err   error
 }
 
 // Applier syncs the children of one workload in one pass. It is safe for concurrent use.
@@ -51,6 +53,8 @@ type Applier struct {
 	FormerManagers []string
 	// Sole is set for the holder of a singleton kind. It takes children from the other objects of that kind.
 	Sole bool
+	// LeavesEdits has edits reported, and not repaired.
+	LeavesEdits bool
 	// Departed, if set, knows writers that have no more claim to their children.
 	Departed func(child.Writer) bool
 
@@ -142,7 +146,8 @@ func (s *syncer) converge(ctx context.Context) error {
 	}
 	s.claimed = want.Policy
 	digest := want.Digest()
-	if s.past.isSettled(s.Live, digest) {
+	if s.past.isSettled(s.Live, digest) && (len(s.past.edits) == 0 || s.LeavesEdits) {
+		s.Edits = s.past.edits
 		return nil
 	}
 	fields, err := ownership.Of(s.Live, s.Owner.FieldManager)
@@ -153,6 +158,9 @@ func (s *syncer) converge(ctx context.Context) error {
 	if change == nil {
 		s.past.settle(s.Live, digest)
 		return nil
+	}
+	if left, err := s.leaveEdits(ctx, change, fields); left || err != nil {
+		return err
 	}
 	if send, err := s.admit(ctx, change); !send {
 		return err

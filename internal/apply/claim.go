@@ -3,6 +3,7 @@ package apply
 import (
 	"context"
 	"fmt"
+	"maps"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -116,14 +117,18 @@ func (s *syncer) join(ctx context.Context, want child.Planned, writer child.Writ
 	if child.DigestOf(s.Live) != want.Digest() {
 		return outcome.Stall(outcome.ReasonConflict, "%s belongs to %s, which wants it otherwise", want.Ref, writer)
 	}
-	if s.Owner.PolicyOf(s.Live) == want.Policy {
+	return s.mark(ctx, want.Policy)
+}
+
+// mark gives the live object the labels by which it is found, and leaves its content alone.
+func (s *syncer) mark(ctx context.Context, policy child.Policy) error {
+	marked := s.Live.DeepCopy()
+	if s.Owner.Mark(marked, policy); maps.Equal(marked.GetLabels(), s.Live.GetLabels()) {
 		return nil
 	}
-	joined := s.Live.DeepCopy()
-	s.Owner.Mark(joined, want.Policy)
-	joined, err := s.Cluster.Change(ctx, s.Live, joined, s.Owner.FieldManager)
+	marked, err := s.Cluster.Change(ctx, s.Live, marked, s.Owner.FieldManager)
 	if err == nil {
-		s.Live, s.Action = joined, Updated
+		s.Live, s.Action = marked, Updated
 	}
 	return err
 }

@@ -2,7 +2,6 @@ package apply
 
 import (
 	"fmt"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
@@ -17,8 +16,10 @@ type change struct {
 	desired *unstructured.Unstructured
 	digest  string
 
-	// drift is set if the write undoes somebody's edit and brings nothing new.
-	drift *drift
+	// edited are the fields that others have taken, removed or added.
+	edited []fieldpath.Path
+	// drift, the first of those, is set if the write undoes somebody's edit and brings nothing new.
+	drift *Edit
 	// intact is set if nobody has touched the child, and only the render differs.
 	intact bool
 	// predecessors are the managers to fold into ours.
@@ -27,27 +28,12 @@ type change struct {
 	intruders *fieldpath.Set
 }
 
-// drift is somebody's edit. The zero value is the deletion of the whole child.
-type drift struct {
-	field, manager string
-}
-
-func (d drift) String() string {
-	switch {
-	case d.field == "":
-		return "somebody keeps deleting it"
-	case d.manager == "":
-		return "somebody keeps removing " + d.field
-	}
-	return fmt.Sprintf("manager %q keeps changing %s", d.manager, d.field)
-}
-
 // compare returns what the live child needs, or nil.
 func (s *syncer) compare(want child.Planned, digest string, fields *ownership.Fields) *change {
 	c := &change{desired: want.Marked(s.Owner), digest: digest, intruders: fieldpath.NewSet()}
 	want.OmitCeded(c.desired)
 
-	edited := fields.Lost(c.desired.Object)
+	c.edited = fields.AllLost(c.desired.Object)
 	for _, path := range want.Exclusive {
 		c.intruders = c.intruders.Union(fields.Theirs(ownership.Path(path...)))
 	}
@@ -61,17 +47,15 @@ func (s *syncer) compare(want child.Planned, digest string, fields *ownership.Fi
 		c.intruders = c.intruders.Union(fields.Theirs(referencePath(s.ousted.UID)))
 	}
 	for path := range c.intruders.All() {
-		if edited == nil {
-			edited = path.Copy()
-		}
+		c.edited = append(c.edited, path.Copy())
 	}
 	c.predecessors = s.predecessors(fields)
 
 	switch {
 	case child.DigestOf(s.Live) != digest:
-		c.intact = edited == nil && len(c.predecessors) == 0
-	case edited != nil:
-		c.drift = &drift{field: strings.TrimPrefix(edited.String(), "."), manager: fields.Holder(edited)}
+		c.intact = len(c.edited) == 0 && len(c.predecessors) == 0
+	case len(c.edited) > 0:
+		c.drift = new(editOf(c.edited[0], fields))
 	case len(c.predecessors) == 0:
 		return nil
 	}

@@ -25,7 +25,7 @@ func (s *syncer) create(ctx context.Context) error {
 	}
 	c := &change{desired: s.want.Marked(s.Owner), digest: s.want.Digest()}
 	if c.digest == s.past.digest {
-		c.drift = &drift{}
+		c.drift = &Edit{}
 	}
 	if send, err := s.admit(ctx, c); !send {
 		return err

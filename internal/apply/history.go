@@ -54,6 +54,8 @@ func (h *History) of(id object.ID) *record {
 type record struct {
 	// The child was in order, with this digest, at this resource version.
 	digest, version string
+	// edits, if any, are all that was wrong with it, and were left alone.
+	edits []Edit
 	// unlabelled is set while an object that the cache cannot show has the child's name.
 	unlabelled bool
 	// homeless is set while the child's namespace is missing or terminating.
@@ -77,8 +79,8 @@ func (r *record) isSettled(live *unstructured.Unstructured, digest string) bool 
 	return r.version == live.GetResourceVersion() && r.digest == digest
 }
 
-func (r *record) settle(live *unstructured.Unstructured, digest string) {
-	r.version, r.digest = live.GetResourceVersion(), digest
+func (r *record) settle(live *unstructured.Unstructured, digest string, edits ...Edit) {
+	r.version, r.digest, r.edits = live.GetResourceVersion(), digest, edits
 }
 
 func (r *record) pause() time.Duration {
@@ -103,8 +105,8 @@ func (s *syncer) admit(ctx context.Context, c *change) (bool, error) {
 		// The same inputs gave another child, so the render is not pure.
 		return false, nil
 	}
-	if c.drift != nil && c.drift.field == s.past.repaired && sinceWrite < s.past.pause() {
-		return false, outcome.Wait(outcome.ReasonContested, "repairs of %s are slowed down: %s", s.want.Ref, c.drift).
+	if c.drift != nil && c.drift.Field == s.past.repaired && sinceWrite < s.past.pause() {
+		return false, outcome.Wait(outcome.ReasonContested, "repairs of %s are slowed down: %s", s.want.Ref, c.drift.asHabit()).
 			After(s.past.pause() - sinceWrite)
 	}
 	return true, nil
@@ -122,11 +124,11 @@ func (s *syncer) conclude(ctx context.Context, c *change, action Action, err err
 		return err
 	}
 
-	if c.drift == nil || c.drift.field != s.past.repaired || s.Now.Sub(s.past.writtenAt) > s.past.pause()+truce {
+	if c.drift == nil || c.drift.Field != s.past.repaired || s.Now.Sub(s.past.writtenAt) > s.past.pause()+truce {
 		s.past.repairs = 0
 	}
 	if c.drift != nil {
-		s.past.repaired = c.drift.field
+		s.past.repaired = c.drift.Field
 		s.past.repairs++
 	}
 	s.past.digest, s.past.version, s.past.refusal = c.digest, "", nil

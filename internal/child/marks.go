@@ -84,13 +84,13 @@ func (o Owner) Unmark(obj metav1.Object) {
 	obj.SetLabels(without(obj.GetLabels(), o.Label))
 	obj.SetAnnotations(without(obj.GetAnnotations(), o.Label))
 	if !o.HasOtherOwners(obj) {
-		stripMarks(obj)
+		StripMarks(obj)
 	}
 	obj.SetOwnerReferences(slices.DeleteFunc(obj.GetOwnerReferences(), o.isTarget))
 }
 
-// stripMarks removes the bookkeeping of all workloads.
-func stripMarks(obj metav1.Object) {
+// StripMarks removes the bookkeeping of all workloads.
+func StripMarks(obj metav1.Object) {
 	owners := OwnerLabels(obj)
 	obj.SetLabels(without(obj.GetLabels(), slices.Concat(owners, []string{Label})...))
 	obj.SetAnnotations(without(obj.GetAnnotations(), slices.Concat(owners, []string{OwnerAnnotation, DigestAnnotation, waveAnnotation})...))

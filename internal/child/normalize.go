@@ -41,7 +41,7 @@ func normalize(c Child, scheme *runtime.Scheme) (*unstructured.Unstructured, err
 	if err := checkStringMaps(body); err != nil {
 		return nil, fmt.Errorf("%s: %w", object.RefTo(body), err)
 	}
-	stripMarks(body)
+	StripMarks(body)
 	FoldStringData(body)
 	return body, nil
 }

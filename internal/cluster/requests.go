@@ -48,6 +48,14 @@ func (c *Client) Fetch(ctx context.Context, ref object.Ref) (*unstructured.Unstr
 	return obj, nil
 }
 
+// Whole returns all of a child that a view has shown, or nil. Only that of a bulky kind costs a request.
+func (c *Client) Whole(ctx context.Context, shown *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+	if ref := object.RefTo(shown); isBulky(ref.GroupKind()) {
+		return c.Fetch(ctx, ref)
+	}
+	return shown, nil
+}
+
 // List asks the API server for the objects of a kind, by namespace and selectors.
 func (c *Client) List(ctx context.Context, gvk schema.GroupVersionKind, opts ...client.ListOption) ([]*unstructured.Unstructured, error) {
 	options := new(client.ListOptions).ApplyOptions(opts)

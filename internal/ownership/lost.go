@@ -10,22 +10,28 @@ import (
 // untracked are the fields that the server keeps out of managedFields.
 var untracked = fieldpath.NewSet(Path("apiVersion"), Path("kind"), Path("metadata", "name"), Path("metadata", "namespace"))
 
-// Lost returns the first field of desired that is not ours, or nil if all are. It needs no schema:
-// it walks desired beside our entry, and stops where that has nothing below.
+// Lost returns the first of AllLost, or nil.
 func (f *Fields) Lost(desired map[string]any) fieldpath.Path {
-	return f.lostInMap(nil, desired, f.ours)
-}
-
-func (f *Fields) lostInMap(path fieldpath.Path, desired map[string]any, ours *fieldpath.Set) fieldpath.Path {
-	for _, name := range slices.Sorted(maps.Keys(desired)) {
-		if lost := f.lostAt(extend(path, fieldpath.FieldNameElement(name)), desired[name], ours); lost != nil {
-			return lost
-		}
+	if lost := f.AllLost(desired); len(lost) > 0 {
+		return lost[0]
 	}
 	return nil
 }
 
-func (f *Fields) lostInList(path fieldpath.Path, desired []any, ours *fieldpath.Set) fieldpath.Path {
+// AllLost returns the fields of desired that are not ours. It needs no schema: it walks desired beside our
+// entry, and stops where that has nothing below.
+func (f *Fields) AllLost(desired map[string]any) []fieldpath.Path {
+	return f.lostInMap(nil, desired, f.ours)
+}
+
+func (f *Fields) lostInMap(path fieldpath.Path, desired map[string]any, ours *fieldpath.Set) (lost []fieldpath.Path) {
+	for _, name := range slices.Sorted(maps.Keys(desired)) {
+		lost = append(lost, f.lostAt(extend(path, fieldpath.FieldNameElement(name)), desired[name], ours)...)
+	}
+	return lost
+}
+
+func (f *Fields) lostInList(path fieldpath.Path, desired []any, ours *fieldpath.Set) (lost []fieldpath.Path) {
 	unclaimed := slices.Collect(ours.Children.All())
 	for element := range ours.Members.All() {
 		if _, counted := ours.Children.Get(element); !counted {
@@ -43,21 +49,19 @@ func (f *Fields) lostInList(path fieldpath.Path, desired []any, ours *fieldpath.
 				rest = append(rest, item)
 				continue
 			}
-			if lost := f.lostAt(extend(path, unclaimed[i]), item, ours); lost != nil {
-				return lost
-			}
+			lost = append(lost, f.lostAt(extend(path, unclaimed[i]), item, ours)...)
 			unclaimed = slices.Delete(unclaimed, i, i+1)
 		}
 		unmatched = rest
 	}
 	if len(unmatched) > 0 {
-		return path
+		return append(lost, path)
 	}
-	return nil
+	return lost
 }
 
 // lostAt checks the value at path, whose last element belongs to the level that ours describes.
-func (f *Fields) lostAt(path fieldpath.Path, desired any, ours *fieldpath.Set) fieldpath.Path {
+func (f *Fields) lostAt(path fieldpath.Path, desired any, ours *fieldpath.Set) []fieldpath.Path {
 	element := path[len(path)-1]
 	fields, isMap := desired.(map[string]any)
 	items, isList := desired.([]any)
@@ -82,15 +86,18 @@ func (f *Fields) lostAt(path fieldpath.Path, desired any, ours *fieldpath.Set) f
 	return f.narrow(path, fields)
 }
 
-// narrow follows a map that is lost as a whole down to a field that another manager has taken, if any.
-func (f *Fields) narrow(path fieldpath.Path, desired map[string]any) fieldpath.Path {
+// narrow follows a map that is lost as a whole down to the fields that other managers have taken, if any.
+func (f *Fields) narrow(path fieldpath.Path, desired map[string]any) (taken []fieldpath.Path) {
 	for _, name := range slices.Sorted(maps.Keys(desired)) {
 		if inner := extend(path, fieldpath.FieldNameElement(name)); !f.Theirs(inner).Empty() {
 			fields, _ := desired[name].(map[string]any)
-			return f.narrow(inner, fields)
+			taken = append(taken, f.narrow(inner, fields)...)
 		}
 	}
-	return path
+	if len(taken) == 0 {
+		return []fieldpath.Path{path}
+	}
+	return taken
 }
 
 // isHollow tells a map that we own as a whole from one of which only the shell is left to us.

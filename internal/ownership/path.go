@@ -26,6 +26,11 @@ func under(set *fieldpath.Set, path fieldpath.Path) *fieldpath.Set {
 	return set.Difference(rest)
 }
 
+// Agree reports whether two objects hold the same at path.
+func Agree(a, b map[string]any, path fieldpath.Path) bool {
+	return value.Equals(value.NewValueInterface(lookup(a, path)), value.NewValueInterface(lookup(b, path)))
+}
+
 // lookup returns what stands at path in content, or nil.
 func lookup(content any, path fieldpath.Path) any {
 	for _, element := range path {

@@ -44,10 +44,13 @@ func (r Report) phaseEntries(stored []status.PhaseCondition) []status.PhaseCondi
 	} else {
 		entries = append(r.stepEntries(), r.completeEntry(phaseName(r.Step)))
 	}
+	if len(r.Drift) > 0 {
+		entries = append(entries, r.driftEntry())
+	}
 
 	var others []status.PhaseCondition
 	for _, old := range stored {
-		if slices.ContainsFunc(entries, func(c status.PhaseCondition) bool { return c.Phase == old.Phase }) {
+		if old.Type == status.ConditionDrifted || slices.ContainsFunc(entries, func(c status.PhaseCondition) bool { return c.Phase == old.Phase }) {
 			continue
 		}
 		if old.Type == status.ConditionReconciling || old.Type == status.ConditionStalled {
@@ -94,6 +97,13 @@ func (r Report) completeEntry(blockedBy string) status.PhaseCondition {
 		entry.State, entry.Status = obtstatus.PhaseStatePending, metav1.ConditionFalse
 		entry.Message = "Waiting for phase " + blockedBy + ": " + r.Outcome.Message
 	}
+	return entry
+}
+
+// driftEntry is complete, since it holds nothing up.
+func (r Report) driftEntry() status.PhaseCondition {
+	entry := newEntry(status.ConditionDrifted, obtstatus.PhaseStateComplete, r.Drift.String())
+	entry.Type, entry.Status, entry.Reason = status.ConditionDrifted, metav1.ConditionTrue, string(ReasonEdited)
 	return entry
 }
 

@@ -27,6 +27,7 @@ type Report struct {
 	Outcome outcome.Outcome
 
 	Children []Child
+	Drift    Drift
 	Record   status.Record
 	// Facts are the render's, if there was one.
 	Facts any

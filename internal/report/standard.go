@@ -28,4 +28,13 @@ func (r Report) writeStandard(s *status.Standard) {
 			meta.RemoveStatusCondition(&s.Conditions, conditionType)
 		}
 	}
+
+	if len(r.Drift) == 0 {
+		meta.RemoveStatusCondition(&s.Conditions, status.ConditionDrifted)
+		return
+	}
+	meta.SetStatusCondition(&s.Conditions, metav1.Condition{
+		Type: status.ConditionDrifted, Status: metav1.ConditionTrue, Reason: string(ReasonEdited), Message: r.Drift.String(),
+		ObservedGeneration: r.Generation, LastTransitionTime: metav1.NewTime(r.Now),
+	})
 }

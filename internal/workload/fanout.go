@@ -62,7 +62,8 @@ func (f *FanOut[W, P]) Assign(ctx context.Context, pass *Pass[W], assigned Assig
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	assigned.Revision = fmt.Sprint(pass.Owner.UID, "/", assigned.Revision, "/", assigned.Withdraw)
+	assigned.Revision = fmt.Sprint(pass.Owner.UID, "/", assigned.Revision, "/", assigned.Withdraw, "/", pass.LeavesEdits)
+	assigned.leavesEdits = pass.LeavesEdits
 	w, isNew := f.reassign(pass, &assigned)
 
 	// Each observer starts with what there is, and so does a new tag.
@@ -182,7 +183,11 @@ func (f *FanOut[W, P]) Interrupt(pass *Pass[W]) {
 func (f *FanOut[W, P]) Tally(pass *Pass[W]) (Tally, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return f.wholes[pass.Owner.Key()].tally(&pass.Record)
+	w := f.wholes[pass.Owner.Key()]
+	for _, state := range w.parts {
+		pass.partsDrift = append(pass.partsDrift, state.drift...)
+	}
+	return w.tally(&pass.Record)
 }
 
 // PreviewParts renders the parts of one workload without a cluster.

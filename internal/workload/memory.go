@@ -23,7 +23,8 @@ type memory struct {
 	sentStatus atomic.Uint64
 	orphaned   atomic.Pointer[types.UID]
 
-	// lifetime belongs to the one worker that has the name.
+	// The rest belongs to the one worker that has the name. drift is what the metrics show.
+	drift report.Drift
 	*lifetime
 }
 
@@ -61,6 +62,7 @@ func (r *Reconciler[T]) forget(key types.NamespacedName) {
 	r.mu.Unlock()
 	if m != nil {
 		m.tracker.Close()
+		r.showDrift(key, m, nil)
 	}
 	r.reruns.Forget(key)
 	if forgetter, ok := r.Kind.Workload.(Forgetter); ok {

@@ -36,6 +36,7 @@ func (r objects[T]) open(ctx context.Context, key types.NamespacedName) (*Pass[T
 		pass.memory.record, pass.memory.children = r.recall(obj)
 	}
 	pass.recall()
+	pass.LeavesEdits = AsksForDriftReport(stored)
 	// Our status is no input, so the resource version serves only where there is no generation.
 	pass.revision = fmt.Sprint(stored.GetGeneration(), stored.GetLabels(), stored.GetAnnotations())
 	if stored.GetGeneration() == 0 {

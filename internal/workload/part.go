@@ -70,6 +70,8 @@ type Assignment[P any] struct {
 
 	// WasReported, if set, knows the failures that an earlier process has told of. They need no second event.
 	WasReported func(message string) bool
+
+	leavesEdits bool
 }
 
 func (a *Assignment[P]) isCandidate(obj client.Object) bool {

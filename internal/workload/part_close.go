@@ -71,7 +71,7 @@ func (f *FanOut[W, P]) settle(pass *Pass[*Part[P]], found report.Report, silent 
 
 	before := *state
 	state.awaited = state.awaited && part.assigned != w.assigned
-	state.counted, state.end, state.record = part.Standing == Selected, found.Outcome, found.Record
+	state.counted, state.end, state.record, state.drift = part.Standing == Selected, found.Outcome, found.Record, found.Drift
 	state.end.WakeAfter = 0
 
 	// A candidate has to stay, to be woken by what else Select reads.
@@ -80,7 +80,8 @@ func (f *FanOut[W, P]) settle(pass *Pass[*Part[P]], found report.Report, silent 
 		pass.isLast = true
 		delete(w.parts, pass.Owner.ID)
 	}
-	if before.awaited || before.counted != state.counted || before.end != state.end || !equality.Semantic.DeepEqual(before.record, state.record) {
+	if before.awaited || before.counted != state.counted || before.end != state.end ||
+		!slices.Equal(before.drift, state.drift) || !equality.Semantic.DeepEqual(before.record, state.record) {
 		w.wake(tallyDelay)
 	}
 	return w.stored

@@ -60,6 +60,7 @@ func (f *FanOut[W, P]) open(ctx context.Context, key client.ObjectKey) (*Pass[*P
 	}
 	pass.memory.record.ChildKinds = record.ChildKinds
 	pass.recall()
+	pass.LeavesEdits = assigned.leavesEdits
 	if part.Standing != Selected {
 		pass.Rendered, pass.Record.Warnings = &Rendered{Owner: pass.Owner}, nil
 	} else if err == nil {

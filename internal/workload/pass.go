@@ -45,6 +45,9 @@ type Pass[T client.Object] struct {
 	Record   status.Record
 	Children []report.Child
 
+	// LeavesEdits starts as DriftAnnotation says.
+	LeavesEdits bool
+
 	// Facts reach the kind's StatusReporter. They start as the render's.
 	Facts any
 
@@ -57,6 +60,7 @@ type Pass[T client.Object] struct {
 	notices    []string
 	news       []event
 	wakeAt     time.Time
+	partsDrift report.Drift
 
 	// version is the resource version that the pass began with. revision stands for the workload as an input.
 	version, revision string
@@ -198,7 +202,7 @@ func (p *Pass[T]) Applier() *apply.Applier {
 	_, sole := p.Kind.Workload.(Singleton)
 	return &apply.Applier{
 		Cluster: p.Cluster, Owner: p.Owner, FormerManagers: p.Kind.FormerManagers, Sole: sole, Departed: p.departed,
-		Inputs: p.inputs, Revision: p.revision,
+		Inputs: p.inputs, Revision: p.revision, LeavesEdits: p.LeavesEdits,
 		History: &p.memory.history, Now: p.Now, Resync: p.reconciler.resync(),
 	}
 }
@@ -239,7 +243,7 @@ func (p *Pass[T]) report(progress Progress) report.Report {
 	found := report.Report{
 		Generation: p.stored.GetGeneration(), Now: p.Now, Deleting: p.Deleting(),
 		Steps: progress.Steps, Step: progress.Step, Outcome: outcome.Of(progress.Err),
-		Children: p.Children, Record: p.Record, Facts: p.Facts,
+		Children: p.Children, Drift: p.drift(), Record: p.Record, Facts: p.Facts,
 	}
 	found.Record.Provisioned = found.Record.Provisioned || found.Ready()
 

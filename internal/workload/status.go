@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/maphash"
+	"slices"
 	"time"
 
 	"gomodules.xyz/jsonpatch/v2"
@@ -59,6 +60,10 @@ func (r *Reconciler[T]) published(pass *Pass[T], found report.Report, changed bo
 	if changed || len(pass.changes) > 0 || pass.memory.reported.Reason != "" {
 		r.recordTrouble(pass, found)
 	}
+	if changed && len(found.Drift) > 0 && !slices.Equal(found.Drift, pass.memory.drift) {
+		r.warn(pass.stored, report.ReasonEdited, found.Drift.String())
+	}
+	r.showDrift(pass.Owner.Key(), pass.memory, found.Drift)
 	pass.memory.record, pass.memory.reported, pass.memory.rewordAt = found.Record, found.Outcome, time.Time{}
 }
 

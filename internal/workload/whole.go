@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/phaseline/phaseline/internal/report"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -51,6 +53,7 @@ type partState struct {
 	counted bool
 	end     outcome.Outcome
 	record  status.Record
+	drift   report.Drift
 }
 
 // Tally sums up the parts of a whole.

@@ -1,12 +1,20 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/phaseline/phaseline/apis/status"
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/workload"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
@@ -80,4 +88,40 @@ func TestEveryRandomEditOfARenderedFieldIsRepaired(t *testing.T) {
 		})
 	}
 	f.operator.QuietRestart(f.widget)
+}
+
+func TestEditsAreReportedAndLeftAloneOnRequest(t *testing.T) {
+	f := prepare(t)
+	settings := f.object("v1", "ConfigMap", "settings", "data: {a: x, b: x, c: x}")
+	f.widget.Annotations = map[string]string{workload.DriftAnnotation: "report"}
+	f.bringUp(revisions(managed(settings)))
+	drifted := func(want string) func() error {
+		return func() error {
+			return Same(want, cmp.Or(meta.FindStatusCondition(f.widget.Status.Conditions, status.ConditionDrifted), &metav1.Condition{}).Message)
+		}
+	}
+	series := func() float64 {
+		return Metric(t, "phaseline_drifted_fields", "workload", f.namespace+"/first", "field", "data.a", "manager", Person)
+	}
+
+	f.Patch(settings, "{data: {a: edited, b: null}, metadata: {labels: {%s: null}}}", child.Label)
+	name := "ConfigMap " + f.namespace + "/settings"
+	f.Await(f.widget, drifted(name+`: manager "person" has changed data.a; `+name+": somebody has removed data.b"))
+	f.awaitReady()
+	f.operator.Restart()
+	f.operator.Settle(f.widget)
+	Must(t, Same(nil, f.operator.Take().Writes()))
+	Must(t, Same(1, series()))
+	f.awaitField(settings, "data", "map[a:edited c:x]")
+
+	// Put right by hand, the fields become ours again.
+	f.Patch(settings, "data: {a: x, b: x}")
+	f.Await(f.widget, drifted(""), func() error { return Same(0, series()) })
+
+	f.Patch(settings, "data: {c: edited}")
+	f.Await(f.widget, drifted(name+`: manager "person" has changed data.c`))
+	f.operator.Quiet(f.widget)
+	f.Patch(f.widget, "metadata: {annotations: {%s: null}}", workload.DriftAnnotation)
+	f.awaitField(settings, "data.c", "x")
+	f.Await(f.widget, drifted(""))
 }

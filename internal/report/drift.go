@@ -1,0 +1,37 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
+)
+
+// ReasonEdited is the reason of the condition Drifted.
+const ReasonEdited outcome.Reason = "ChildEdited"
+
+// Drift is the edits to a workload's children that were left alone.
+type Drift []Edit
+
+// Edit is one field of one child. Manager is empty for a field that was removed.
+type Edit struct {
+	Child          object.ID
+	Field, Manager string
+}
+
+// Compare orders edits.
+func (e Edit) Compare(other Edit) int {
+	return cmp.Or(e.Child.Compare(other.Child), cmp.Compare(e.Field, other.Field))
+}
+
+func (d Drift) String() string {
+	sentences := make([]string, len(d))
+	for i, e := range d {
+		sentences[i] = fmt.Sprintf("%s: manager %q has changed %s", e.Child, e.Manager, e.Field)
+		if e.Manager == "" {
+			sentences[i] = fmt.Sprintf("%s: somebody has removed %s", e.Child, e.Field)
+		}
+	}
+	return outcome.List(sentences, "; ")
+}
