@@ -64,7 +64,8 @@ var networkTierWarning = fmt.Sprintf("spec.service.annotations: %s stays as it i
 func keepNetworkTier(wanted, live *corev1.Service) []string {
 	tier, has := live.Annotations[networkTierAnnotation]
 	asked := wanted.Annotations[networkTierAnnotation]
-	if delete(wanted.Annotations, networkTierAnnotation); has {
+	delete(wanted.Annotations, networkTierAnnotation)
+	if has {
 		wanted.Annotations[networkTierAnnotation] = tier
 	}
 	if asked == tier {

@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -19,19 +16,7 @@ import (
 	"github.com/phaseline/phaseline/controllers/rpaas/nginxconf"
 	"github.com/phaseline/phaseline/internal/language"
 	"github.com/phaseline/phaseline/internal/language/functions"
-	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/outcome"
-)
-
-// The reasons that an instance has in its conditions and events, beside the engine's.
-const (
-	reasonPlanNotFound        outcome.Reason = "PlanNotFound"
-	reasonFlavorNotFound      outcome.Reason = "FlavorNotFound"
-	reasonCertificateNotReady outcome.Reason = "CertificateNotReady"
-	reasonSuspended           outcome.Reason = "RpaasInstanceSuspended"
-	reasonCertificateError    outcome.Reason = "RpaasInstanceCertificateError"
-	reasonCertificatesChanged outcome.Reason = "RpaasInstanceCertificatesChanged"
-	reasonAutoscaleFailed     outcome.Reason = "RpaasInstanceAutoscaleFailed"
 )
 
 // blueprint is an instance merged with its flavors and its plan, with all that those refer to read in.
@@ -54,8 +39,7 @@ type alert struct {
 func newBlueprint(ctx context.Context, reader client.Reader, meta *metav1.ObjectMeta, spec *v1alpha1.RpaasInstanceSpec) (*blueprint, error) {
 	b := &blueprint{RpaasInstance: &v1alpha1.RpaasInstance{ObjectMeta: *meta.DeepCopy()}, reader: reader}
 	b.SetGroupVersionKind(instanceKind)
-	// A template that printed this would ask for another config after each status write.
-	b.ResourceVersion = ""
+	dropWriteMarks(b)
 
 	planKey := client.ObjectKey{Namespace: cmp.Or(spec.PlanNamespace, b.Namespace), Name: spec.PlanName}
 	plan, err := b.readPlan(ctx, planKey)
@@ -69,51 +53,15 @@ func newBlueprint(ctx context.Context, reader client.Reader, meta *metav1.Object
 	if b.RpaasInstance, err = merge.Expand(b.newRun(ctx), b.RpaasInstance); err != nil {
 		return nil, err
 	}
+	b.warnOfIgnoredFields()
 	b.Spec.PodTemplate.Ports = ports(b.Spec.ProxyProtocol)
 	return b, b.resolveValues(ctx)
 }
 
-func (b *blueprint) readPlan(ctx context.Context, key client.ObjectKey) (*v1alpha1.RpaasPlan, error) {
-	if key.Name == "" {
-		return nil, outcome.Stall(reasonPlanNotFound, "spec.planName: it is required")
-	}
-	plan := &v1alpha1.RpaasPlan{}
-	err := b.reader.Get(ctx, key, plan)
-	if apierrors.IsNotFound(err) {
-		return nil, outcome.Stall(reasonPlanNotFound, "spec.planName: RpaasPlan %s does not exist", key)
-	}
-	plan.ResourceVersion = ""
-	return plan, err
-}
-
-func (b *blueprint) mergeFlavors(ctx context.Context, namespace string, spec *v1alpha1.RpaasInstanceSpec) error {
-	// They are decoded one by one, so that a broken flavor fails only the instances that have it.
-	list := &unstructured.UnstructuredList{}
-	list.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind("RpaasFlavorList"))
-	if err := b.reader.List(ctx, list, client.InNamespace(namespace)); err != nil {
-		return err
-	}
-	flavors, broken := merge.Flavors{}, map[string]error{}
-	for _, item := range list.Items {
-		flavor := &v1alpha1.RpaasFlavor{}
-		err := object.Into(&item, flavor)
-		if isDefault, _, _ := unstructured.NestedBool(item.Object, "spec", "default"); err != nil && isDefault {
-			return err
-		}
-		if broken[item.GetName()] = err; err == nil {
-			flavors[flavor.Name] = &flavor.Spec
-		}
-	}
-
-	merged, applied, err := merge.Spec(spec, flavors)
-	if missing, ok := errors.AsType[merge.MissingFlavorError](err); ok {
-		return cmp.Or[error](broken[missing.Name], outcome.Stall(reasonFlavorNotFound, "spec.flavors: RpaasFlavor %s/%s does not exist", namespace, missing.Name))
-	}
-	if err != nil {
-		return fmt.Errorf("spec.flavors: %w", err)
-	}
-	b.Spec, b.warnings = *merged, merge.Incompatibilities(flavors, applied)
-	return nil
+// dropWriteMarks hides what changes with every write. A template that printed it would ask for one rollout after another.
+func dropWriteMarks(obj metav1.Object) {
+	obj.SetResourceVersion("")
+	obj.SetManagedFields(nil)
 }
 
 // newRun gives templates the instance's own time and randomness. With any other, each pass would restart the pods.
@@ -129,9 +77,14 @@ func (b *blueprint) config(ctx context.Context) (string, error) {
 	return config.Text, err
 }
 
+func (b *blueprint) warn(format string, args ...any) {
+	b.warnings = append(b.warnings, fmt.Sprintf(format, args...))
+}
+
 func (b *blueprint) alert(reason outcome.Reason, format string, args ...any) {
 	message := fmt.Sprintf(format, args...)
-	b.warnings, b.alerts = append(b.warnings, message), append(b.alerts, alert{reason, message})
+	b.warnings = append(b.warnings, message)
+	b.alerts = append(b.alerts, alert{reason, message})
 }
 
 func (b *blueprint) key(name string) client.ObjectKey {

@@ -81,7 +81,8 @@ func (b *blueprint) fuse(requests []*certificateRequest, r v1alpha1.CertManager,
 		return append(requests, &certificateRequest{CertManager: r, field: field, object: b.Name + "-" + r.Name})
 	}
 	first := requests[at]
-	first.DNSNames, first.IPAddresses = slices.Concat(first.DNSNames, r.DNSNames), slices.Concat(first.IPAddresses, r.IPAddresses)
+	first.DNSNames = slices.Concat(first.DNSNames, r.DNSNames)
+	first.IPAddresses = slices.Concat(first.IPAddresses, r.IPAddresses)
 	return requests
 }
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/apis/extensions/v1alpha1"
 	kedav1alpha1 "github.com/phaseline/phaseline/apis/keda/v1alpha1"
@@ -13,6 +13,7 @@ import (
 	"github.com/phaseline/phaseline/internal/child"
 	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/phases"
+	"github.com/phaseline/phaseline/internal/readiness"
 	"github.com/phaseline/phaseline/internal/workload"
 )
 
@@ -20,8 +21,6 @@ type (
 	instanceRequest = workload.Request[*v1alpha1.RpaasInstance]
 	instancePass    = workload.Pass[*v1alpha1.RpaasInstance]
 )
-
-const suspendedMessage = "spec.suspend is set, so nothing is written or repaired"
 
 // instance is the behaviour of an RpaasInstance.
 type instance struct {
@@ -44,6 +43,8 @@ type fleet struct {
 	unissued, retired []string
 	// configGone is set if somebody has deleted the config that the pods mount.
 	configGone bool
+	// leavesKEDA is set while the HPA waits for the ScaledObject to go.
+	leavesKEDA bool
 	// ticketsIntact is set if the Secret needs no write, whoever has rotated its keys.
 	ticketsIntact bool
 	rotation      rotation
@@ -53,8 +54,6 @@ func fleetOf(pass *instancePass) *fleet {
 	f, _ := pass.Facts.(*fleet)
 	return f
 }
-
-func isSuspended(i *v1alpha1.RpaasInstance) bool { return ptr.Deref(i.Spec.Suspend, false) }
 
 func (i instance) Render(ctx context.Context, req *instanceRequest) (workload.Desired, error) {
 	if isSuspended(req.Object) {
@@ -85,15 +84,14 @@ func (f *fleet) markAbsent(kind schema.GroupVersionKind, name string) {
 	f.absent = append(f.absent, object.NewRef(kind, f.key(name)))
 }
 
-// isOnHold reports whether config and pods stay as they are, so that no certificate vanishes while it is reissued.
-func (f *fleet) isOnHold() bool { return len(f.unissued) > 0 }
+// Certificates come before the config, and what scales and rotates comes after the Nginx.
+const (
+	waveSeeds        = child.WaveFoundation + 1
+	waveCertificates = child.WaveFoundation + 2
+	waveUpkeep       = child.WaveRest + 10
+)
 
-// isUsersRollout reports whether a pass goes ahead without a token.
-func isUsersRollout(pass *instancePass) bool {
-	f := fleetOf(pass)
-	if pass.Object.Status.ObservedGeneration != pass.Object.Generation || f.live == nil || f.configGone {
-		return true
-	}
-	endsWaking := isWaking(f.live) && !isWaking(f.wanted) && nginxHash(f.live) == nginxHash(f.wanted)
-	return endsWaking || !f.isOnHold() && certificatesDiffer(f.live, f.wanted)
+// upkeep returns a child that scales, guards or rotates for the pods, and that has no readiness of its own.
+func upkeep(obj client.Object, part string) child.Child {
+	return child.Child{Object: obj, Paced: part, Wave: waveUpkeep, Ready: readiness.Exists}
 }

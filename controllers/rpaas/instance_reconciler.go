@@ -40,12 +40,12 @@ func (r *RpaasInstanceReconciler) InitializePhases() {
 	registry.Remove(phases.Mutate)
 	registry.Remove(phases.Dependency)
 	registry.InsertBefore(phases.CreateResources, step{Name: "suspend", Run: stopIfSuspended, ReadOnly: true})
-	registry.InsertBefore(phases.CreateResources, step{Name: "render", Run: render})
+	registry.InsertBefore(phases.CreateResources, step{Name: "render", Run: renderAndKeepKeys})
 	r.pacer.Install(registry)
 	registry.InsertBefore(phases.CheckReady, step{Name: stepCertificates, Run: settleCertificates})
 	registry.Finally(followRotation)
 	registry.Finally(announce)
-	registry.Finally(observe)
+	registry.Finally(observe) // It comes last, for it makes the facts a status.
 	r.Pipeline = registry
 }
 

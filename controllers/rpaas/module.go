@@ -4,6 +4,7 @@ package rpaas
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -53,6 +54,8 @@ func DefaultOptions() *Options {
 
 // Module returns the rpaas module. Its flags write to options.
 func Module(options *Options) module.Module {
+	// RpaasInstanceAddress starts alike, and is another module's.
+	const samples = "samples/extensions_v1alpha1_rpaas"
 	return module.Module{
 		Name: "rpaas",
 		AddToScheme: func(scheme *runtime.Scheme) error {
@@ -63,7 +66,7 @@ func Module(options *Options) module.Module {
 			return []workload.Controller{NewRpaasInstanceReconciler(*options), NewRpaasValidationReconciler(*options)}
 		},
 		CRDs:          config.CRDs("rpaas"),
-		Samples:       config.Files("samples/extensions_v1alpha1_rpaas*"),
+		Samples:       slices.Concat(config.Files(samples+"instance.yaml"), config.Files(samples+"[pfv]*")),
 		ClusterScoped: []schema.GroupKind{certmanagerv1.ClusterIssuerKind.GroupKind()},
 	}
 }

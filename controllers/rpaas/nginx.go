@@ -104,12 +104,6 @@ func (b *blueprint) mountFiles(pod *nginxv1alpha1.NginxPodTemplate) error {
 
 func mount(pod *nginxv1alpha1.NginxPodTemplate, source corev1.VolumeSource, at corev1.VolumeMount) {
 	at.ReadOnly = true
-	pod.Volumes, pod.VolumeMounts = append(pod.Volumes, corev1.Volume{Name: at.Name, VolumeSource: source}), append(pod.VolumeMounts, at)
-}
-
-// nginxHash stands for all of a spec but its replicas, which restart no pod.
-func nginxHash(n *nginxv1alpha1.Nginx) string {
-	spec := n.Spec
-	spec.Replicas = nil
-	return revisionHash(spec)
+	pod.Volumes = append(pod.Volumes, corev1.Volume{Name: at.Name, VolumeSource: source})
+	pod.VolumeMounts = append(pod.VolumeMounts, at)
 }

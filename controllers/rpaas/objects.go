@@ -2,11 +2,6 @@ package rpaas
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/base32"
-	"encoding/hex"
-	"encoding/json"
-	"strings"
 
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	batchv1 "k8s.io/api/batch/v1"
@@ -52,17 +47,4 @@ func nameOnly(kind schema.GroupVersionKind, key client.ObjectKey) *metav1.Partia
 // held returns a child that is neither written nor pruned.
 func held(kind schema.GroupVersionKind, key client.ObjectKey) child.Child {
 	return child.Child{Object: nameOnly(kind, key), Policy: child.Held}
-}
-
-// revisionHash stands for API values, in a status or an annotation.
-func revisionHash(values ...any) string {
-	encoded, _ := json.Marshal(values) // API types always encode.
-	sum := sha256.Sum256(encoded)
-	return strings.ToLower(base32.StdEncoding.WithPadding(base32.NoPadding).EncodeToString(sum[:]))
-}
-
-// shortHash stands for a text, in a name.
-func shortHash(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:5])
 }

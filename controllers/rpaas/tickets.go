@@ -5,7 +5,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -31,7 +30,8 @@ func ticketKeys(tickets nginxconf.Tickets, given map[string][]byte, random io.Re
 	keys := map[string][]byte{}
 	for i := range tickets.Keys {
 		name := nginxconf.TicketKey(i)
-		if keys[name] = given[name]; len(keys[name]) == tickets.KeyLength {
+		if len(given[name]) == tickets.KeyLength {
+			keys[name] = given[name]
 			continue
 		}
 		keys[name] = make([]byte, tickets.KeyLength)
@@ -51,30 +51,4 @@ func (b *blueprint) ticketsSecret(live *corev1.Secret, random io.Reader) (secret
 	secret.Annotations = map[string]string{shapeAnnotation: revisionHash(tickets.Keys, tickets.KeyLength, secret.Labels)}
 	secret.Data, err = ticketKeys(tickets, live.Data, random)
 	return secret, err
-}
-
-// rotation is the state of keys that the operator rotates itself.
-type rotation struct {
-	// isDue is set in the pass that rotates them.
-	isDue bool
-	next  time.Time
-}
-
-// rotate moves each key of the Secret up by one and makes a new first, if the live one's time has come.
-func (b *blueprint) rotate(secret, live *corev1.Secret, now time.Time, random io.Reader) (r rotation, err error) {
-	tickets := b.tickets()
-	interval := time.Duration(tickets.Minutes) * time.Minute
-	last, unknown := time.Parse(time.RFC3339, live.Annotations[rotationAnnotation])
-	if r.isDue = unknown == nil && !now.Before(last.Add(interval)); r.isDue || unknown != nil {
-		last = now.Truncate(time.Second)
-	}
-	secret.Annotations[rotationAnnotation], r.next = last.UTC().Format(time.RFC3339), last.Add(interval)
-	if r.isDue {
-		shifted := map[string][]byte{}
-		for i := range tickets.Keys {
-			shifted[nginxconf.TicketKey(i+1)] = secret.Data[nginxconf.TicketKey(i)]
-		}
-		secret.Data, err = ticketKeys(tickets, shifted, random)
-	}
-	return r, err
 }

@@ -28,8 +28,7 @@ func (b *blueprint) cronJobName() string {
 func (b *blueprint) rotationSchedule() string {
 	minutes := b.tickets().Minutes
 	if minutes > 24*60 || minutes > 60 && minutes%60 != 0 {
-		b.warnings = append(b.warnings, fmt.Sprintf(
-			"spec.tlsSessionResumption.sessionTicket.keyRotationInterval: a CronJob cannot wait %d minutes, so keys are rotated sooner", minutes))
+		b.warn("spec.tlsSessionResumption.sessionTicket.keyRotationInterval: a CronJob cannot wait %d minutes, so keys are rotated sooner", minutes)
 	}
 	if minutes > 60 && minutes%60 == 0 {
 		return fmt.Sprintf("0 */%d * * *", minutes/60)

@@ -3,10 +3,6 @@ package rpaas
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"fmt"
-	"maps"
-	"regexp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -15,7 +11,6 @@ import (
 	"github.com/phaseline/phaseline/apis/extensions/v1alpha1"
 	nginxv1alpha1 "github.com/phaseline/phaseline/apis/nginx/v1alpha1"
 	"github.com/phaseline/phaseline/controllers/rpaas/nginxconf"
-	"github.com/phaseline/phaseline/internal/child"
 )
 
 // served is a certificate in the effective list.
@@ -23,8 +18,8 @@ type served struct {
 	nginxv1alpha1.NginxTLS
 	// name is its certificate name. tag stands for it in the pods' annotations.
 	name, tag string
-	// data is nil while the Secret does not exist.
-	data map[string][]byte
+	// secret is nil while it does not exist.
+	secret *corev1.Secret
 }
 
 // useCertificates makes the blueprint's TLS list the effective one, and returns the annotations that restart
@@ -35,18 +30,20 @@ func (b *blueprint) useCertificates(ctx context.Context, issued []*certificateRe
 		return nil, err
 	}
 	for _, r := range issued {
-		secret := &corev1.Secret{}
-		if _, err := find(ctx, b.reader, b.key(r.object), secret); err != nil {
+		secret, err := b.findSecret(ctx, r.object)
+		if err != nil {
 			return nil, err
 		}
-		list = replace(list, served{nginxv1alpha1.NginxTLS{SecretName: r.object, Hosts: r.DNSNames}, r.Name, r.object, dataOf(secret)})
+		entry := nginxv1alpha1.NginxTLS{SecretName: r.object, Hosts: r.DNSNames}
+		list = replace(list, served{NginxTLS: entry, name: r.Name, tag: r.object, secret: secret})
 	}
 	slices.SortFunc(list, func(x, y served) int { return cmp.Compare(x.SecretName, y.SecretName) })
 
 	b.Spec.TLS = nil
 	hashes := labels.Set{}
 	for _, certificate := range list {
-		if b.Spec.TLS = append(b.Spec.TLS, certificate.NginxTLS); certificate.data != nil {
+		b.Spec.TLS = append(b.Spec.TLS, certificate.NginxTLS)
+		if certificate.secret != nil {
 			addHash(hashes, certificate, "-cert-sha256", corev1.TLSCertKey)
 			addHash(hashes, certificate, "-key-sha256", corev1.TLSPrivateKeyKey)
 		}
@@ -61,62 +58,36 @@ func (b *blueprint) ownCertificates(ctx context.Context) ([]served, error) {
 	}
 	var list []served
 	for i, entry := range b.Spec.TLS {
-		secret := &corev1.Secret{}
-		found, err := find(ctx, b.reader, b.key(entry.SecretName), secret)
+		secret, err := b.findSecret(ctx, entry.SecretName)
 		if err != nil {
 			return nil, err
 		}
-		if !found {
+		if secret == nil {
 			b.alert(reasonCertificateError, "spec.tls[%d].secretName: Secret %s does not exist, and is left out", i, b.key(entry.SecretName))
 			continue
+		}
+		if len(secret.Data[corev1.TLSCertKey]) == 0 || len(secret.Data[corev1.TLSPrivateKeyKey]) == 0 {
+			b.alert(reasonCertificateError, "spec.tls[%d].secretName: Secret %s lacks tls.crt or tls.key, so new pods cannot start", i, b.key(entry.SecretName))
 		}
 		if at := slices.IndexFunc(list, func(other served) bool { return other.SecretName == entry.SecretName }); at >= 0 {
 			entry.Hosts = slices.Concat(list[at].Hosts, entry.Hosts)
 		}
 		name := cmp.Or(secret.Labels[v1alpha1.RpaasCertificateNameLabel], entry.SecretName)
-		list = replace(list, served{entry, name, name, dataOf(secret)})
+		list = replace(list, served{NginxTLS: entry, name: name, tag: name, secret: secret})
 	}
 	return list, nil
 }
 
-func dataOf(secret *corev1.Secret) map[string][]byte {
-	if secret.Name != "" && secret.Data == nil {
-		return map[string][]byte{}
+// findSecret returns nil for one that does not exist.
+func (b *blueprint) findSecret(ctx context.Context, name string) (*corev1.Secret, error) {
+	secret := &corev1.Secret{}
+	if found, err := find(ctx, b.reader, b.key(name), secret); !found {
+		return nil, err
 	}
-	return secret.Data
+	return secret, nil
 }
 
 // replace keeps one entry for each certificate name, and for each Secret.
 func replace(list []served, entry served) []served {
 	return append(slices.DeleteFunc(list, func(other served) bool { return other.name == entry.name || other.SecretName == entry.SecretName }), entry)
-}
-
-// addHash spells key and value as rpaas-operator does. Anything else would restart the pods on a takeover.
-func addHash(hashes labels.Set, certificate served, suffix, file string) {
-	const maxKey = 63
-	room := maxKey - len(v1alpha1.RpaasPrefix) - len(suffix)
-	key := func(tag string) string { return v1alpha1.RpaasPrefix + tag[:min(len(tag), room)] + suffix }
-	tag := certificate.tag
-	if hashes.Has(key(tag)) {
-		tag = shortHash(certificate.SecretName) + "-" + tag
-	}
-	hashes[key(tag)] = fmt.Sprintf("%x", sha256.Sum256(fmt.Append([]byte("([]uint8)"), certificate.data[file])))
-}
-
-var hashKey = regexp.MustCompile(`^` + regexp.QuoteMeta(v1alpha1.RpaasPrefix) + `.+-(?:cert|key)-sha256$`)
-
-func hashesOf(n *nginxv1alpha1.Nginx) map[string]string {
-	hashes := maps.Clone(n.Spec.PodTemplate.Annotations)
-	maps.DeleteFunc(hashes, func(key, _ string) bool { return !hashKey.MatchString(key) })
-	return hashes
-}
-
-// certificatesDiffer reports whether the pods serve other certificates than they should.
-func certificatesDiffer(live, wanted *nginxv1alpha1.Nginx) bool {
-	if child.DigestOf(live) != "" {
-		return !maps.Equal(hashesOf(live), hashesOf(wanted))
-	}
-	// rpaas-operator leaves some certificates out. That we add them is a change of operator, not of certificate.
-	current := slices.Collect(maps.Values(hashesOf(wanted)))
-	return slices.ContainsFunc(slices.Collect(maps.Values(hashesOf(live))), func(hash string) bool { return !slices.Contains(current, hash) })
 }

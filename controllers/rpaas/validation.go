@@ -1,7 +1,6 @@
 package rpaas
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"math/rand/v2"
@@ -13,7 +12,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/apis/extensions/v1alpha1"
-	nginxv1alpha1 "github.com/phaseline/phaseline/apis/nginx/v1alpha1"
 	"github.com/phaseline/phaseline/controllers/internal/nginxpod"
 	"github.com/phaseline/phaseline/internal/child"
 	"github.com/phaseline/phaseline/internal/object"
@@ -115,18 +113,4 @@ func (b *blueprint) throwawayKeys(ctx context.Context) (map[string][]byte, error
 		}
 	}
 	return nil, err
-}
-
-// trialPod runs nginx -t with the files that the Nginx's pods would have.
-func trialPod(spec *nginxv1alpha1.NginxSpec) corev1.PodSpec {
-	volumes, mounts := nginxpod.Volumes(spec)
-	return corev1.PodSpec{
-		RestartPolicy:  corev1.RestartPolicyNever,
-		InitContainers: spec.PodTemplate.InitContainers,
-		Volumes:        volumes,
-		Containers: []corev1.Container{{
-			Name: validationContainer, Image: cmp.Or(spec.Image, nginxpod.DefaultImage), VolumeMounts: mounts,
-			Command: []string{"/bin/sh", "-c", "nginx -t 2> " + corev1.TerminationMessagePathDefault},
-		}},
-	}
 }

@@ -18,6 +18,8 @@ import (
 // byteOrderMark comes with a file that was saved on Windows. To nginx it would be part of a directive.
 const byteOrderMark = "\uFEFF"
 
+func isGiven(value *v1alpha1.Value) bool { return value != nil && *value != (v1alpha1.Value{}) }
+
 // resolveValues puts the text of each Value in place.
 func (b *blueprint) resolveValues(ctx context.Context) (failure error) {
 	resolve := func(value *v1alpha1.Value, namespace, field string, args ...any) {
@@ -25,13 +27,14 @@ func (b *blueprint) resolveValues(ctx context.Context) (failure error) {
 			return
 		}
 		text, err := b.textOf(ctx, value, namespace)
-		if value.Value = strings.TrimPrefix(text, byteOrderMark); err != nil {
+		if err != nil {
 			failure = fmt.Errorf("%s: %w", fmt.Sprintf(field, args...), err)
 		}
+		value.Value = strings.TrimPrefix(text, byteOrderMark)
 	}
 
-	if template := b.plan.Spec.Template; template != nil && *template != (v1alpha1.Value{}) {
-		resolve(template, b.plan.Namespace, "the plan's template")
+	if isGiven(b.plan.Spec.Template) {
+		resolve(b.plan.Spec.Template, b.plan.Namespace, "the plan's template")
 	}
 	for _, name := range nginxconf.Blocks {
 		if block, has := b.Spec.Blocks[name]; has {
@@ -44,7 +47,7 @@ func (b *blueprint) resolveValues(ctx context.Context) (failure error) {
 	}
 	for i, location := range b.Spec.Locations {
 		// Beside a destination, an empty content does no harm.
-		if location.Destination == "" || location.Content != nil && *location.Content != (v1alpha1.Value{}) {
+		if location.Destination == "" || isGiven(location.Content) {
 			resolve(location.Content, b.Namespace, "spec.locations[%d].content", i)
 		}
 	}

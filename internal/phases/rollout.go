@@ -2,22 +2,16 @@ package phases
 
 import (
 	"context"
-	"maps"
-	"slices"
-	"strings"
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/apis/status"
 	"github.com/phaseline/phaseline/internal/apply"
 	"github.com/phaseline/phaseline/internal/child"
-	"github.com/phaseline/phaseline/internal/cluster"
 	"github.com/phaseline/phaseline/internal/metrics"
-	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/outcome"
 	"github.com/phaseline/phaseline/internal/rollout"
 	"github.com/phaseline/phaseline/internal/workload"
@@ -119,8 +113,10 @@ func (p *Pacer[T]) paidFor(key client.ObjectKey) changes {
 func (p *Pacer[T]) setPaid(key client.ObjectKey, paid changes) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.paid[key] = paid; paid == nil {
+	if paid == nil {
 		delete(p.paid, key)
+	} else {
+		p.paid[key] = paid
 	}
 }
 
@@ -145,15 +141,6 @@ func rollOut[T client.Object](ctx context.Context, pass *workload.Pass[T]) error
 	return nil
 }
 
-// rolledOut returns the part that each recorded child belongs to.
-func rolledOut(record status.Record) map[object.Ref]string {
-	parts := map[object.Ref]string{}
-	for _, c := range record.RolledOut {
-		parts[object.NewRef(schema.GroupVersionKind(c.GroupVersionKind), client.ObjectKey{Namespace: c.Namespace, Name: c.Name})] = c.Part
-	}
-	return parts
-}
-
 // withhold keeps the children in order as far as that takes no token, and prunes nothing.
 func withhold[T client.Object](ctx context.Context, pass *workload.Pass[T], pending changes) error {
 	for id := range pending {
@@ -161,63 +148,4 @@ func withhold[T client.Object](ctx context.Context, pass *workload.Pass[T], pend
 	}
 	// The wait comes first, so that its reason is the one that is reported.
 	return outcome.Join(outcome.Wait(ReasonRolloutWaiting, "a system rollout of %s waits for a token", pending), applyResources(ctx, pass))
-}
-
-// changes are what a rollout does to the paced children.
-type changes map[object.ID]change
-
-type change struct {
-	part string
-	// digest is empty for a child that is to be removed.
-	digest string
-}
-
-func pendingChanges[T client.Object](ctx context.Context, pass *workload.Pass[T]) (changes, error) {
-	earlier, pending := rolledOut(pass.Record), changes{}
-	for _, c := range pass.Rendered.Planned {
-		_, wasThere := earlier[c.Ref]
-		if delete(earlier, c.Ref); c.Paced == "" || c.Policy == child.Held {
-			continue
-		}
-		live, err := pass.Cluster.Child(ctx, c.Ref)
-		if err != nil && !cluster.IsNotServed(err) {
-			return nil, err
-		}
-		if live == nil && !wasThere || live != nil && child.DigestOf(live) != c.Digest() && child.DigestOf(live) != "" {
-			pending[c.Ref.ID] = change{c.Paced, c.Digest()}
-		}
-	}
-	for ref, part := range earlier {
-		live, err := pass.Cluster.Child(ctx, ref)
-		if err != nil && !cluster.IsNotServed(err) {
-			return nil, err
-		}
-		if live != nil && live.GetDeletionTimestamp() == nil {
-			pending[ref.ID] = change{part: part}
-		}
-	}
-	return pending, nil
-}
-
-func (c changes) include(others changes) bool {
-	for id, other := range others {
-		if c[id] != other {
-			return false
-		}
-	}
-	return true
-}
-
-func (c changes) begunIn(synced map[object.ID]apply.Result) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(c)), func(id object.ID) bool { return synced[id].Action != apply.Unchanged })
-}
-
-// String lists the parts.
-func (c changes) String() string {
-	var parts []string
-	for _, one := range c {
-		parts = append(parts, one.part)
-	}
-	slices.Sort(parts)
-	return strings.Join(slices.Compact(parts), ", ")
 }

@@ -50,7 +50,8 @@ type Reservation struct {
 // Cancel returns the token, and reports whether there was one. A second call does nothing.
 func (r *Reservation) Cancel() bool {
 	refund := r.refund
-	if r.refund = nil; refund != nil {
+	r.refund = nil
+	if refund != nil {
 		refund()
 	}
 	return refund != nil
@@ -111,7 +112,8 @@ func (l *Limiter[K]) Waiting() int {
 
 func (l *Limiter[K]) drop(leaves func(waiter[K]) bool) {
 	firstLeaves := len(l.line) > 0 && leaves(l.line[0])
-	if l.line = slices.DeleteFunc(l.line, leaves); firstLeaves {
+	l.line = slices.DeleteFunc(l.line, leaves)
+	if firstLeaves {
 		l.wakeFirst()
 	}
 }

@@ -29,7 +29,8 @@ const (
 func Volumes(spec *v1alpha1.NginxSpec) ([]corev1.Volume, []corev1.VolumeMount) {
 	volumes, mounts := slices.Clone(spec.PodTemplate.Volumes), slices.Clone(spec.PodTemplate.VolumeMounts)
 	add := func(source corev1.VolumeSource, mount corev1.VolumeMount) {
-		volumes, mounts = append(volumes, corev1.Volume{Name: mount.Name, VolumeSource: source}), append(mounts, mount)
+		volumes = append(volumes, corev1.Volume{Name: mount.Name, VolumeSource: source})
+		mounts = append(mounts, mount)
 	}
 	if spec.Config != nil {
 		add(configSource(spec.Config), corev1.VolumeMount{Name: "nginx-config", MountPath: "/etc/nginx/" + ConfigKey, SubPath: ConfigKey, ReadOnly: true})

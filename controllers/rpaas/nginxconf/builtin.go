@@ -36,7 +36,7 @@ func builtIn(data *Data) (string, error) {
 }
 
 func (b *builder) snippet(name string) string {
-	text, err := b.renderInner(name, b.Data)
+	text, err := b.templates.Execute(name, b.Data)
 	b.err = cmp.Or(b.err, err)
 	return text
 }

@@ -121,6 +121,10 @@ func TestTemplatesHaveTheirDataAndFunctions(t *testing.T) {
 	}
 }
 
+func TestOneBlockCanRenderAnother(t *testing.T) {
+	Must(t, Mentions(render(t, `blocks: {root: {value: '# a'}, http: {value: '{{ renderInnerTemplate "root" . | upper }}'}}`), "# A\n"))
+}
+
 func TestWhatIsRefusedIsNamed(t *testing.T) {
 	for spec, cause := range map[string]string{
 		`binds: [{name: a, host: "a; return 200"}]`:                                "spec.binds[0].host",
@@ -149,7 +153,7 @@ func TestWhatIsRefusedIsNamed(t *testing.T) {
 		`tlsSessionResumption: {sessionTicket: {keepLastKeys: 2000000000}}`:        "keepLastKeys",
 		`blocks: {http: {value: "{{ .Nothing }}"}}`:                                "spec.blocks.http: ",
 		`blocks: {root: {value: "{{ getHostByName 1 }}"}}`:                         `spec.blocks.root: function "getHostByName" is not defined`,
-		`blocks: {http: {value: '{{ renderInnerTemplate "root" . }}'}}`:            "renderInnerTemplate: a block cannot use it",
+		`blocks: {http: {value: '{{ renderInnerTemplate "http" . }}'}}`:            "a block that it renders cannot use it",
 		`blocks: {server: {value: '{{ (index .Servers 0).ServerBlockContent }}'}}`: "its own content",
 		`blocks: {http: {value: '{{ buildLocationKey "" "" }}'}}`:                  "the path is empty",
 		`blocks: {http: {value: '{{ repeat 2000000 "#" }}'}}`:                      "over the limit of 1 MiB",

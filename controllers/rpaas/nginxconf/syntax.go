@@ -87,7 +87,8 @@ func (p *parser) directive(depth int) (d directive, err error) {
 			p.take(1)
 			return d, nil
 		case p.rest[0] == '{':
-			if p.take(1); strings.HasSuffix(d.words[0], "_by_lua_block") {
+			p.take(1)
+			if strings.HasSuffix(d.words[0], "_by_lua_block") {
 				return d, p.skipLua()
 			}
 			d.block, err = p.block(depth + 1)
@@ -99,23 +100,6 @@ func (p *parser) directive(depth int) (d directive, err error) {
 		}
 		d.words = append(d.words, unescape.Replace(word))
 	}
-}
-
-func (p *parser) word() (string, error) {
-	if p.rest[0] != '"' && p.rest[0] != '\'' {
-		if word := p.match(bareWord); word != "" {
-			return word, nil
-		}
-		return "", errors.New("the text ends in a backslash")
-	}
-	word := p.match(quotedWord)
-	if word == "" {
-		return "", errors.New("a quote is not closed")
-	}
-	if p.rest != "" && !strings.ContainsAny(p.rest[:1], " \t\r\n;{)") {
-		return "", fmt.Errorf("unexpected %q after a quote", p.rest[:1])
-	}
-	return word[1 : len(word)-1], nil
 }
 
 // skipLua goes to the brace that ends a block of Lua. Those in strings and comments do not count.
@@ -137,31 +121,4 @@ func (p *parser) skipLua() error {
 		}
 	}
 	return nil
-}
-
-var (
-	// plainWord needs no quotes, wherever it stands.
-	plainWord = regexp.MustCompile(`^(?:\$\{\w+\}|[^\x00-\x20\x7f;{}"'#\\])+$`)
-	escape    = strings.NewReplacer(`\`, `\\`, `'`, `\'`, "\n", `\n`, "\r", `\r`)
-)
-
-// quote makes one word of any text. Variables in it stay variables: nginx has no escape for a $.
-func quote(text string) string { return "'" + escape.Replace(text) + "'" }
-
-// word is quote for the text that needs it.
-func word(text string) string {
-	if plainWord.MatchString(text) {
-		return text
-	}
-	return quote(text)
-}
-
-// arguments returns the words of a text that is nothing but arguments to a directive.
-func arguments(text string) (words []string, ok bool) {
-	directives, err := parse("first " + text + " last;")
-	if err != nil || len(directives) != 1 {
-		return nil, false
-	}
-	words = directives[0].words
-	return words[1:max(len(words)-1, 1)], words[len(words)-1] == "last" && len(words) > 1 && !hasMacro(text)
 }

@@ -61,7 +61,7 @@ func (d *Data) serverBlock() (string, error) {
 // renderInner returns a template's output as a string.
 func (d *Data) renderInner(name string, dot any) (string, error) {
 	if d.inBlock {
-		return "", errors.New("a block cannot use it")
+		return "", errors.New("a block that it renders cannot use it")
 	}
 	d.inBlock = true
 	defer func() { d.inBlock = false }()

@@ -1,0 +1,47 @@
+package rpaas
+
+import (
+	"cmp"
+	"context"
+
+	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	nginxv1alpha1 "github.com/phaseline/phaseline/apis/nginx/v1alpha1"
+	"github.com/phaseline/phaseline/apis/status"
+	"github.com/phaseline/phaseline/internal/readiness"
+)
+
+// nginxReady leaves an Nginx on which nginx-operator has reported, without conditions, to CheckReady.
+func nginxReady(n *nginxv1alpha1.Nginx) error {
+	ready := meta.FindStatusCondition(n.Status.Conditions, status.ConditionReady)
+	switch {
+	case ready == nil && len(n.Status.Deployments) > 0:
+		return nil
+	case ready == nil || ready.ObservedGeneration != n.Generation:
+		return readiness.Progressing("its pods have yet to be rolled out")
+	case meta.IsStatusConditionTrue(n.Status.Conditions, status.ConditionStalled):
+		return readiness.Failed("%s", ready.Message)
+	case ready.Status != metav1.ConditionTrue:
+		return readiness.Progressing("%s", ready.Message)
+	}
+	return nil
+}
+
+// CheckReady follows the Deployment itself where the Nginx does not.
+func (instance) CheckReady(ctx context.Context, req *instanceRequest) error {
+	key, n := client.ObjectKeyFromObject(req.Object), &nginxv1alpha1.Nginx{}
+	if _, err := find(ctx, req.Reader, key, n); err != nil || len(n.Status.Conditions) > 0 {
+		return err
+	}
+	deployment := &unstructured.Unstructured{}
+	deployment.SetGroupVersionKind(appsv1.SchemeGroupVersion.WithKind("Deployment"))
+	found, err := find(ctx, req.Reader, key, deployment)
+	if !found {
+		return cmp.Or(err, readiness.Progressing("Deployment %s does not exist", key))
+	}
+	return readiness.Check(deployment, nil)
+}

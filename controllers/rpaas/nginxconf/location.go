@@ -1,0 +1,37 @@
+package nginxconf
+
+import "strings"
+
+// match is what a location matches.
+type match struct {
+	modifier, pattern string
+}
+
+func matchOf(words []string) (match, bool) {
+	for _, modifier := range []string{"=", "~*", "~", "^~"} {
+		switch {
+		case len(words) == 2 && words[0] == modifier:
+			return match{modifier, words[1]}, true
+		case len(words) == 1 && modifier != "^~" && strings.HasPrefix(words[0], modifier):
+			return match{modifier, words[0][len(modifier):]}, true
+		}
+	}
+	if len(words) != 1 {
+		return match{}, false
+	}
+	return match{pattern: words[0]}, true
+}
+
+func matchOfPath(path string) (match, bool) {
+	words, ok := arguments(path)
+	m, isMatch := matchOf(words)
+	return m, ok && isMatch && m.pattern != "" && !strings.ContainsFunc(path, func(r rune) bool { return r < ' ' && r != '\t' })
+}
+
+// isStatic is false for a regular expression and for a named location.
+func (m match) isStatic() bool {
+	return !strings.HasPrefix(m.modifier, "~") && (m.modifier != "" || !strings.HasPrefix(m.pattern, "@"))
+}
+
+// identity is equal for two static locations that a server cannot both have.
+func (m match) identity() string { return strings.TrimPrefix(m.modifier, "^~") + " " + m.pattern }

@@ -1,0 +1,70 @@
+package rpaas
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	nginxv1alpha1 "github.com/phaseline/phaseline/apis/nginx/v1alpha1"
+	"github.com/phaseline/phaseline/controllers/internal/nginxpod"
+)
+
+// trialPod runs nginx -t with the files that the Nginx's pods would have.
+func trialPod(spec *nginxv1alpha1.NginxSpec) corev1.PodSpec {
+	volumes, mounts := nginxpod.Volumes(spec)
+	return corev1.PodSpec{
+		RestartPolicy:  corev1.RestartPolicyNever,
+		InitContainers: spec.PodTemplate.InitContainers,
+		Volumes:        volumes,
+		Containers: []corev1.Container{{
+			Name: validationContainer, Image: cmp.Or(spec.Image, nginxpod.DefaultImage), VolumeMounts: mounts,
+			Command: []string{"/bin/sh", "-c", "nginx -t 2> " + corev1.TerminationMessagePathDefault},
+		}},
+	}
+}
+
+func failureOf(pod *corev1.Pod) error {
+	for _, c := range pod.Status.InitContainerStatuses {
+		if end := c.State.Terminated; end != nil && end.ExitCode != 0 && !isSidecar(pod, c.Name) {
+			return invalid("init container %s failed: %s", c.Name, causeOf(end))
+		}
+	}
+	for _, c := range pod.Status.ContainerStatuses {
+		if end := c.State.Terminated; end != nil && c.Name == validationContainer && (end.ExitCode != 0 || pod.Status.Phase == corev1.PodFailed) {
+			return invalid("%s", causeOf(end))
+		}
+	}
+	if pod.Status.Phase == corev1.PodFailed {
+		return invalid("Pod %s failed: %s", pod.Name, cmp.Or(pod.Status.Message, pod.Status.Reason, "it gives no reason"))
+	}
+	return nil
+}
+
+// isSidecar reports whether an init container runs until the pod ends, and is then killed.
+func isSidecar(pod *corev1.Pod, name string) bool {
+	return slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool {
+		return c.Name == name && c.RestartPolicy != nil && *c.RestartPolicy == corev1.ContainerRestartPolicyAlways
+	})
+}
+
+func causeOf(end *corev1.ContainerStateTerminated) string {
+	return cmp.Or(end.Message, strings.TrimSpace(fmt.Sprintf("exit status %d %s", end.ExitCode, end.Reason)))
+}
+
+// obstacleOf returns what a pod says that it waits for, as the end of a sentence.
+func obstacleOf(pod *corev1.Pod) string {
+	for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
+		if waiting := c.State.Waiting; waiting != nil {
+			return ": " + cmp.Or(waiting.Message, waiting.Reason)
+		}
+	}
+	for _, condition := range pod.Status.Conditions {
+		if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse {
+			return ": " + condition.Message
+		}
+	}
+	return ""
+}
