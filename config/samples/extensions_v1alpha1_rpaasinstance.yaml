@@ -10,10 +10,10 @@ spec:
   replicas: 2
   binds: # the first one serves /
     - name: storefront
-      host: storefront.default.svc:8080
+      host: storefront:8080
   locations:
     - path: /api/
-      destination: orders.default.svc:8080
+      destination: orders:8080
     - path: = /robots.txt
       content:
         value: 'return 200 "User-agent: *\n";'
@@ -32,3 +32,20 @@ spec:
   resources:
     limits:
       memory: 128Mi
+---
+# nginx starts only if the names of its backends resolve.
+apiVersion: v1
+kind: Service
+metadata:
+  name: storefront
+spec:
+  selector: {app: storefront}
+  ports: [{port: 8080}]
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: orders
+spec:
+  selector: {app: orders}
+  ports: [{port: 8080}]

@@ -19,7 +19,7 @@ func announce(_ context.Context, p *pass, _ workload.Progress) error {
 	service := refTo(serviceKind, n, n.Name+serviceSuffix)
 	switch result := p.Synced[service.ID]; {
 	case outcome.Of(result.Err).IsFailure():
-		p.Announce(corev1.EventTypeWarning, serviceFailure(result), result.Err.Error())
+		p.AnnounceFailure(serviceFailure(result), result.Err)
 	case result.Action != apply.Unchanged:
 		p.Event(corev1.EventTypeNormal, outcome.Reason("Service"+result.Action), fmt.Sprint(result.Action, " ", service))
 	}

@@ -64,6 +64,8 @@ func (b *blueprint) checkAutoscale() error {
 		return errors.New("spec.autoscale.minReplicas: it is above maxReplicas")
 	case b.needsKEDA() && !b.usesKEDA():
 		b.alert(reasonAutoscaleFailed, "spec.autoscale: targetRequestsPerSecond and schedules have no effect without kedaOptions.enabled")
+	case isSet(a.TargetRequestsPerSecond) && (a.KEDAOptions.PrometheusServerAddress == "" || a.KEDAOptions.RPSQueryTemplate == ""):
+		b.warn("spec.autoscale.kedaOptions: KEDA cannot measure requests without prometheusServerAddress and rpsQueryTemplate")
 	}
 	return nil
 }

@@ -32,7 +32,7 @@ func announce(_ context.Context, pass *instancePass, _ workload.Progress) error 
 		pass.Event(corev1.EventTypeWarning, reasonCertificatesChanged, "The certificates have changed, so the pods are replaced")
 	}
 	if err := outcome.Join(result(hpaKind).Err, result(kedav1alpha1.ScaledObjectKind).Err); outcome.Of(err).IsFailure() {
-		pass.Announce(corev1.EventTypeWarning, reasonAutoscaleFailed, err.Error())
+		pass.AnnounceFailure(reasonAutoscaleFailed, err)
 	}
 	return nil
 }

@@ -154,9 +154,16 @@ func TestIgnoredInputIsAWarningAndBadInputAnError(t *testing.T) {
 		"autoscale: {minReplicas: 1, maxReplicas: 3}":                     "inactive without a target",
 		"flavors: [a, b]":                    "a and b are incompatible",
 		"blocks: {server: {value: 'CORS;'}}": "the macro CORS",
-		"suspend: true":                      "spec.suspend",
+		"blocks: {https: {value: a}}":        `the key "https" is ignored`,
+		"serverBlocks: [{serverName: a, type: http, content: {value: a}}]":                                      "spec.serverBlocks[0].content: it is ignored",
+		"locations: [{path: /a}, {path: /b, forceHTTPS: true}]":                                                 "spec.locations[1].forceHTTPS: it is ignored",
+		"locations: [{path: /a, destination: a, content: {value: a}}]":                                          "spec.locations[0].content: it is ignored",
+		"extraFiles: {name: m}, files: [{name: a, configMap: {name: m, key: k}}]":                               "spec.extraFiles: it is ignored",
+		"tls: [{secretName: keyless}]":                                                                          "Secret default/keyless lacks tls.crt or tls.key",
+		"autoscale: {minReplicas: 1, maxReplicas: 3, targetRequestsPerSecond: 1, kedaOptions: {enabled: true}}": "without prometheusServerAddress",
+		"suspend: true": "spec.suspend",
 	} {
-		result := render(instance(spec), flavor("a"), flavor("b"))
+		result := render(instance(spec), flavor("a"), flavor("b"), secret("keyless", ""))
 		Must(t, Same(0, result.Status))
 		Must(t, Mentions(result.Stderr, "warning: ", warning))
 	}
@@ -166,6 +173,8 @@ func TestIgnoredInputIsAWarningAndBadInputAnError(t *testing.T) {
 		"dynamicCertificates: {certManager: {issuer: ca, name: 'A b'}}":                   "certManager.name",
 		"dynamicCertificates: {certManagerRequests: [{issuer: ca, dnsNames: ['a;']}]}":    "certManagerRequests[0].dnsNames[0]",
 		"files: [{name: ../nginx.conf, configMap: {name: m, key: k}}]":                    "spec.files[0].name",
+		"autoscale: {maxReplicas: 4294967298}":                                            "spec.autoscale.maxReplicas",
+		"podTemplate: {rollingUpdate: {maxSurge: 4294967298}}":                            "spec.podTemplate.rollingUpdate.maxSurge",
 		"tls: [{secretName: missing, hosts: ['a b']}]":                                    "spec.tls[0].hosts[0]",
 	} {
 		Must(t, render(instance(spec), issuer).Failed("RpaasInstance default/web", cause))

@@ -3,12 +3,6 @@ package realnginx
 
 import (
 	"context"
-	"crypto/ecdsa"
-	"crypto/elliptic"
-	"crypto/rand"
-	"crypto/x509"
-	"crypto/x509/pkix"
-	"encoding/pem"
 	"fmt"
 	"net"
 	"os"
@@ -18,18 +12,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/phaseline/phaseline/test/harness"
 )
 
-// RequiredVariable is set in the environment to make a test fail that would be skipped for want of nginx.
-const RequiredVariable = "PHASELINE_REQUIRE_NGINX"
-
 const (
 	program   = "/usr/sbin/nginx"
 	moduleDir = "/usr/lib/nginx/modules"
-	packages  = "nginx libnginx-mod-http-lua libnginx-mod-http-cache-purge libnginx-mod-http-headers-more-filter"
 )
 
 // Module is the files of one module, in the order of their loading.
@@ -54,48 +43,15 @@ type Nginx struct {
 func New(tb testing.TB, modules ...Module) *Nginx {
 	tb.Helper()
 	n := &Nginx{Dir: tb.TempDir(), tb: tb, addresses: map[string]string{}}
-	require(tb, program)
+	Require(tb, program)
 	var loads strings.Builder
 	for _, file := range slices.Concat(modules...) {
-		require(tb, filepath.Join(moduleDir, file))
+		Require(tb, filepath.Join(moduleDir, file))
 		fmt.Fprintf(&loads, "load_module %s;\n", filepath.Join(moduleDir, file))
 	}
 	n.Write("modules/all.conf", []byte(loads.String()))
 	n.Write("mime.types", []byte("types { text/html html; }\n"))
 	return n
-}
-
-func require(tb testing.TB, path string) {
-	tb.Helper()
-	if _, err := os.Stat(path); err != nil {
-		end := tb.Skipf
-		if os.Getenv(RequiredVariable) != "" {
-			end = tb.Fatalf
-		}
-		end("%v; get it with: apt-get install %s", err, packages)
-	}
-}
-
-// Write puts a file into the folder.
-func (n *Nginx) Write(name string, content []byte) {
-	n.tb.Helper()
-	path := filepath.Join(n.Dir, name)
-	harness.Must(n.tb, os.MkdirAll(filepath.Dir(path), 0o700))
-	harness.Must(n.tb, os.WriteFile(path, content, 0o600))
-}
-
-// AddCertificate mounts a self-signed certificate whose common name is that of its Secret.
-func (n *Nginx) AddCertificate(secret string) {
-	n.tb.Helper()
-	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	harness.Must(n.tb, err)
-	template := &x509.Certificate{Subject: pkix.Name{CommonName: secret}, NotAfter: time.Now().Add(time.Hour)}
-	certificate, err := x509.CreateCertificate(rand.Reader, template, template, &key.PublicKey, key)
-	harness.Must(n.tb, err)
-	private, err := x509.MarshalPKCS8PrivateKey(key)
-	harness.Must(n.tb, err)
-	n.Write("certs/"+secret+"/tls.crt", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}))
-	n.Write("certs/"+secret+"/tls.key", pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private}))
 }
 
 // Address returns the address that stands for a port of the config.

@@ -59,6 +59,13 @@ func TestAServiceKeepsItsNetworkTierAndReportsFailures(t *testing.T) {
 	Must(t, Same("Standard", service.GetAnnotations()["cloud.google.com/network-tier"]))
 	f.Patch(n, "{spec: {service: {type: Nonsense}}}")
 	f.awaitEvent(n, "ServiceUpdateFailed", "spec.type")
+
+	// The status changes, but the failure is no news.
+	f.operator.Settle(n)
+	f.runPods()
+	f.await("Nginx", "web", "status.currentReplicas", "1")
+	f.operator.Settle(n)
+	Must(t, Same(1, len(f.events(n, "ServiceUpdateFailed"))))
 }
 
 func TestOnlyTheChosenNginxesAreWorkedOn(t *testing.T) {

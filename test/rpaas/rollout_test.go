@@ -143,10 +143,13 @@ func TestTwoHundredInstancesIdleForFreeAndFollowTheirPlan(t *testing.T) {
 	waitsForPods := func(i *v1alpha1.RpaasInstance) bool {
 		return i.Status.NginxUpdated && strings.Contains(fmt.Sprint(i.Status.Conditions), "0 of 1 replicas")
 	}
+	f.Patch(f.named("RpaasInstance", "web-0"), "{spec: {%s}}", autoscale)
 	f.operator.Start()
 	awaitAll(waitsForPods)
 	f.operator.Stop()
-	t.Logf("bringing up %d instances: %d writes", count, len(f.operator.Take().Writes()))
+	writes := len(f.operator.Take().Writes())
+	t.Logf("bringing up %d instances: %d writes", count, writes)
+	Must(t, Expect(writes <= 12*count, "that is over the budget"))
 
 	// With one token only, a single one that was spent on idling would leave none for the edit.
 	f.options.SystemRollouts = rollout.Rate{Operations: 1, Interval: time.Hour}
@@ -157,8 +160,17 @@ func TestTwoHundredInstancesIdleForFreeAndFollowTheirPlan(t *testing.T) {
 	f.operator.Settle(&list.Items[0])
 	Must(t, Same(nil, f.operator.Take().Writes()))
 	f.Patch(f.plan, "{spec: {image: 'nginx:2'}}")
-	Eventually(t, func() error { return Expect(strings.Count(f.operator.Log(), "waits for a token") >= count-1, "not all wait") })
+	Eventually(t, func() error {
+		return Expect(strings.Count(f.operator.Log(), "waits for a token") >= count-1, "not all wait")
+	})
 	Must(t, Same(1, strings.Count(f.operator.Log(), `"msg":"Updated Nginx`)))
+
+	// The next token is an hour away, and repairs do not wait for it.
+	scaler := f.await(hpa, "web-0")
+	f.Delete(scaler)
+	f.AwaitReplaced(scaler)
+	f.Patch(f.named("Deployment", "web-1"), "{spec: {template: {spec: {enableServiceLinks: true}}}}")
+	f.await("Deployment", "web-1", "spec.template.spec.enableServiceLinks", "false")
 
 	f.options.SystemRollouts = rollout.Rate{Operations: 1, Interval: 10 * time.Millisecond}
 	f.operator.Restart()

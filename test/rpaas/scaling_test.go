@@ -82,6 +82,18 @@ func TestKEDATakesTheAutoscalerAndGivesItBack(t *testing.T) {
 	f.await(hpa, "web", "spec.maxReplicas", "9", "metadata.ownerReferences.0.kind", "RpaasInstance")
 }
 
+func TestAnEditThatLeavesKEDANeedsNoToken(t *testing.T) {
+	t.Parallel()
+	f := start(t, "rpaas")
+	i := f.instance("web", autoscale)
+	f.rolledOut(i)
+	// KEDA never gets to take the HPA, which therefore outlives the ScaledObject.
+	f.edit(i, "autoscale: {targetRequestsPerSecond: 100, kedaOptions: {enabled: true}}")
+	f.edit(i, "autoscale: {targetRequestsPerSecond: null, maxReplicas: 9}")
+	f.await(hpa, "web", "spec.maxReplicas", "9")
+	f.lacks("ScaledObject", "web")
+}
+
 func TestTheDisruptionBudgetFollowsItsFlag(t *testing.T) {
 	t.Parallel()
 	f := start(t, "rpaas")

@@ -13,9 +13,13 @@ import (
 
 	"github.com/phaseline/phaseline/controllers/rpaas/nginxconf"
 	. "github.com/phaseline/phaseline/test/harness"
+	"github.com/phaseline/phaseline/test/realnginx"
 )
 
-const rotated = prefix + "last-session-ticket-key-rotation"
+const (
+	rotated = prefix + "last-session-ticket-key-rotation"
+	openssl = "/usr/bin/openssl"
+)
 
 // awaitKeys returns the keys of the instance "web" in order, once there are that many of that length.
 func (f *fixture) awaitKeys(count, length int) (keys [][]byte) {
@@ -52,8 +56,6 @@ func (f *fixture) runCronJob() {
 	job := &batchv1.CronJob{ObjectMeta: f.meta("web-session-tickets")}
 	f.Get(job)
 	container, bin := job.Spec.JobTemplate.Spec.Template.Spec.Containers[0], f.T.TempDir()
-	openssl, err := exec.LookPath("openssl")
-	Must(f.T, err)
 	Must(f.T, os.Symlink(openssl, filepath.Join(bin, "openssl")))
 	Must(f.T, os.Symlink(f.Program("kubectl"), filepath.Join(bin, "kubectl")))
 
@@ -66,7 +68,7 @@ func (f *fixture) runCronJob() {
 	Must(f.T, Expect(err == nil, "%v: %s", err, output))
 }
 
-func TestTicketKeysAreKeptAndRotationIsNoDrift(t *testing.T) {
+func TestTicketKeysAreKept(t *testing.T) {
 	t.Parallel()
 	f := start(t, "rpaas")
 	i := f.instance("web", "tlsSessionResumption: {sessionTicket: {keepLastKeys: 1}}")
@@ -77,6 +79,29 @@ func TestTicketKeysAreKeptAndRotationIsNoDrift(t *testing.T) {
 	three := f.awaitKeys(3, 48)
 	Must(t, Same(two, three[:2]))
 
+	secret := f.named("Secret", "web-session-tickets")
+	f.Patch(secret, "{data: {ticket.1.key: c2hvcnQ=, surplus: c2hvcnQ=}}")
+	Must(t, Same(three[2], f.awaitKeys(3, 48)[2]))
+	f.edit(i, "tlsSessionResumption: {sessionTicket: {keepLastKeys: 0}}")
+	Must(t, Same(three[0], f.awaitKeys(1, 48)[0]))
+	f.edit(i, "tlsSessionResumption: {sessionTicket: {keyLength: 80}}")
+	f.awaitKeys(1, 80)
+	f.Get(secret)
+	f.Delete(secret)
+	f.AwaitReplaced(secret)
+
+	f.edit(i, "tlsSessionResumption: null")
+	f.AwaitGone(secret, f.named("CronJob", "web-session-tickets"))
+}
+
+func TestTheCronJobsRotationIsNoDrift(t *testing.T) {
+	t.Parallel()
+	realnginx.Require(t, openssl)
+	f := start(t, "rpaas")
+	i := f.instance("web", "tlsSessionResumption: {sessionTicket: {keepLastKeys: 2}}")
+	before := f.awaitKeys(3, 48)
+	f.rolledOut(i)
+
 	f.runCronJob()
 	pod := f.nginxPod()
 	f.operator.Settle(i)
@@ -86,21 +111,11 @@ func TestTicketKeysAreKeptAndRotationIsNoDrift(t *testing.T) {
 	f.operator.Settle(i)
 	Must(t, Same(nil, f.operator.Take().Writes()))
 	after := f.awaitKeys(3, 48)
-	Must(t, Expect(slices.Equal(three[0], after[2]) && !slices.Equal(after[0], after[1]), "the keys have not moved up twice"))
+	Must(t, Expect(slices.Equal(before[0], after[2]) && !slices.Equal(after[0], after[1]), "the keys have not moved up twice"))
 
-	secret := f.named("Secret", "web-session-tickets")
-	f.Patch(secret, "{data: {ticket.1.key: c2hvcnQ=, surplus: c2hvcnQ=}}")
-	Must(t, Same(after[2], f.awaitKeys(3, 48)[2]))
-	f.edit(i, "tlsSessionResumption: {sessionTicket: {keepLastKeys: 0}}")
-	Must(t, Same(after[0], f.awaitKeys(1, 48)[0]))
-	f.edit(i, "tlsSessionResumption: {sessionTicket: {keyLength: 80}}")
-	f.awaitKeys(1, 80)
-	f.Get(secret)
-	f.Delete(secret)
-	f.AwaitReplaced(secret)
-
-	f.edit(i, "tlsSessionResumption: null")
-	f.AwaitGone(secret, f.named("CronJob", "web-session-tickets"))
+	// The rotated keys are those that an edit keeps.
+	f.edit(i, "tlsSessionResumption: {sessionTicket: {keepLastKeys: 1}}")
+	Must(t, Same(after[:2], f.awaitKeys(2, 48)))
 }
 
 func TestTheOperatorCanRotateTicketKeysItself(t *testing.T) {

@@ -70,10 +70,17 @@ func TestAValidationAlwaysEnds(t *testing.T) {
 	f.finish(f.await("Pod", "validation-init"), "initContainerStatuses", "fetch", 2, "")
 	f.awaitVerdict(v, false, "init container fetch failed: exit status 2")
 
+	blocked := f.validation("blocked", "")
+	earlier := f.await("Pod", "validation-blocked")
+	f.Patch(earlier, "{metadata: {finalizers: [test.phaseline.io/hold]}}")
+	f.Patch(blocked, "{spec: {replicas: 2}}")
+	f.awaitReason(blocked, "Terminating")
+
 	f.options.ValidationTimeout = 2 * time.Second
 	f.operator.Restart()
 	f.operator.Refuse(http.MethodPatch, "/pods/validation-refused", http.StatusForbidden)
 	slow, refused := f.validation("slow", ""), f.validation("refused", "")
 	f.awaitVerdict(slow, false, "has not finished within 2s")
 	f.awaitVerdict(refused, false, "no pod could be run within 2s", "refused by the test")
+	f.awaitReason(blocked, "Invalid", "has not gone within 2s")
 }

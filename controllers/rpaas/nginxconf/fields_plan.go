@@ -33,6 +33,13 @@ func (c *checker) count(name string, n int) {
 	}
 }
 
+func (c *checker) size(name string, size *resource.Quantity) {
+	const exbibyte = 1 << 60
+	if size != nil && (size.Sign() < 0 || size.CmpInt64(exbibyte) > 0) {
+		c.refuse(planField+name, "it is not between 0 and 1Ei")
+	}
+}
+
 func (c *checker) log(config *v1alpha1.NginxConfig) {
 	c.optional(planField+"logFormatName", config.LogFormatName, aWord)
 	c.optional(planField+"logFormatEscape", config.LogFormatEscape, anEscape)
@@ -64,7 +71,9 @@ func (c *checker) cache(config *v1alpha1.NginxConfig) {
 	c.optional(planField+"cacheExtraArgs", config.CacheExtraArgs, someWords)
 	c.optional(planField+"cacheZonePurgeName", config.CacheZonePurgeName, aWord)
 	c.count("cacheLoaderFiles", config.CacheLoaderFiles)
-	c.count("cacheSize", int(bytesOf(config.CacheSize)))
+	c.size("cacheSize", config.CacheSize)
+	c.size("cacheZoneSize", config.CacheZoneSize)
+	const minZoneSize = 8 << 10
 	if size := bytesOf(config.CacheZoneSize); size != 0 && size < minZoneSize {
 		c.refuse(planField+"cacheZoneSize", "it is below nginx's minimum of %d bytes", minZoneSize)
 	}

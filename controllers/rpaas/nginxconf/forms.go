@@ -8,12 +8,8 @@ import (
 	"strconv"
 )
 
-const (
-	// maxWord keeps a word, and the names made of it, within the buffer that nginx reads a config through.
-	maxWord = 1000
-	// minZoneSize is nginx's own.
-	minZoneSize = 8 << 10
-)
+// maxWord keeps a word, and the names made of it, within the buffer that nginx reads a config through.
+const maxWord = 1000
 
 // form is what a field may hold.
 type form struct {

@@ -67,7 +67,7 @@ func (d dice) config(dir string) v1alpha1.NginxConfig {
 		CacheSize: pick(d, nil, new(resource.MustParse("0")), new(resource.MustParse("1.5Gi"))), CacheZoneSize: pick(d, nil, new(resource.MustParse("1M"))),
 		LogFormat: pick(d, "", "", "'$status'\n  \"$request\""), LogFormatEscape: pick(d, "", "json"), LogFormatName: pick(d, "", "own"),
 		LogAdditionalHeaders: some(d, 2, func() string { return "X-Any_1" }), LogAdditionalFields: map[string]string{d.text(): d.text()},
-		SyslogEnabled: new(d.yes()), SyslogServerAddress: "127.0.0.1:5514", SyslogFacility: pick(d, "", "local7"), SyslogTag: pick(d, "", "web"),
+		SyslogEnabled: new(d.yes()), SyslogServerAddress: "unix:" + dir + "/syslog", SyslogFacility: pick(d, "", "local7"), SyslogTag: pick(d, "", "web"),
 	}
 }
 
@@ -117,45 +117,4 @@ func TestRealNginxAcceptsEveryValidInstance(t *testing.T) {
 		}
 		Must(t, Expect(err == nil, "seed %d: %v\n%s", seed, err, config.Text))
 	}
-}
-
-// plainFields are all the fields that reach the built-in config and are no snippets, with VALUE in the place of each.
-var plainFields = []string{
-	"binds: [{name: VALUE, host: a}]", "binds: [{name: a, host: VALUE}]", "tls: [{secretName: VALUE}]", "tls: [{secretName: a, hosts: [VALUE]}]",
-	"locations: [{path: VALUE, destination: a}]", "locations: [{path: /a, destination: VALUE}]", "locations: [{path: /a, serverName: VALUE}]",
-	"serverBlocks: [{serverName: VALUE, type: server}]",
-}
-
-func init() {
-	for _, setting := range []string{
-		"user: VALUE", "httpListenOptions: VALUE", "httpsListenOptions: VALUE", "resolverAddresses: [VALUE]", "resolverAddresses: [a], resolverTTL: VALUE",
-		"logFormat: VALUE", "logFormat: a, logFormatEscape: VALUE", "logFormatName: VALUE", "logAdditionalHeaders: [VALUE]", "logAdditionalFields: {VALUE: VALUE}",
-		"vtsEnabled: true, vtsStatusHistogramBuckets: VALUE", "cacheEnabled: true, cachePath: VALUE", "syslogEnabled: true, syslogServerAddress: VALUE",
-		"cacheEnabled: true, cachePath: a, cacheInactive: VALUE", "cacheEnabled: true, cachePath: a, cacheExtraArgs: VALUE",
-		"cacheEnabled: true, cachePath: a, cacheZonePurgeName: VALUE",
-		"syslogEnabled: true, syslogServerAddress: a, syslogTag: VALUE", "syslogEnabled: true, syslogServerAddress: a, syslogFacility: VALUE",
-	} {
-		plainFields = append(plainFields, "tls: [{secretName: a}], planTemplate: {config: {"+setting+"}}")
-	}
-}
-
-func TestRealNginxFindsNoDirectiveInAPlainField(t *testing.T) {
-	n := realnginx.New(t, realnginx.CachePurge)
-	n.AddCertificate("a")
-	accepted := 0
-	for _, field := range plainFields {
-		// A backend has to be an address, or nginx would look it up.
-		field = strings.NewReplacer("host: a", "host: 127.0.0.1", "destination: a", "destination: 127.0.0.1", "Address: a", "Address: 127.0.0.1", "[a]", "[127.0.0.1]").Replace(field)
-		for _, value := range []string{
-			"a; injected", "a;injected", "a\ninjected;", "a'; injected '", `a"; injected "`, `a\'; injected '`, "a { injected; }", "a;} injected {", "a; injected; #", "a\\", "a #", "'a",
-		} {
-			config, err := renderSpec(t, specOf(t, "%s", strings.ReplaceAll(field, "VALUE", fmt.Sprintf("%q", value))))
-			if err == nil {
-				accepted++
-				err = errors.Join(n.Test(config.Text), Same(nil, config.Warnings))
-				Must(t, Expect(err == nil, "%q in %s: %v", value, field, err))
-			}
-		}
-	}
-	Must(t, Expect(accepted > 0, "no value was quoted"))
 }

@@ -220,6 +220,8 @@ spec:
                                   x-kubernetes-map-type: atomic
                                 weight:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - preference
@@ -345,6 +347,8 @@ spec:
                                   type: object
                                 weight:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - podAffinityTerm
@@ -495,6 +499,8 @@ spec:
                                   type: object
                                 weight:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - podAffinityTerm
@@ -806,6 +812,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                     protocol:
                                       type: string
@@ -830,6 +838,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                   required:
                                   - port
@@ -866,6 +876,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                     protocol:
                                       type: string
@@ -890,6 +902,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                   required:
                                   - port
@@ -909,6 +923,8 @@ spec:
                               type: object
                             failureThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             grpc:
                               properties:
@@ -916,6 +932,8 @@ spec:
                                   type: string
                                 port:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                                 service:
                                   default: ""
@@ -945,6 +963,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -955,12 +975,18 @@ spec:
                               type: object
                             initialDelaySeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             periodSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             successThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             tcpSocket:
                               properties:
@@ -970,6 +996,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -979,6 +1007,8 @@ spec:
                               type: integer
                             timeoutSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                           type: object
                         name:
@@ -988,11 +1018,15 @@ spec:
                             properties:
                               containerPort:
                                 format: int32
+                                maximum: 2147483647
+                                minimum: -2147483648
                                 type: integer
                               hostIP:
                                 type: string
                               hostPort:
                                 format: int32
+                                maximum: 2147483647
+                                minimum: -2147483648
                                 type: integer
                               name:
                                 type: string
@@ -1014,6 +1048,8 @@ spec:
                               type: object
                             failureThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             grpc:
                               properties:
@@ -1021,6 +1057,8 @@ spec:
                                   type: string
                                 port:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                                 service:
                                   default: ""
@@ -1050,6 +1088,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -1060,12 +1100,18 @@ spec:
                               type: object
                             initialDelaySeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             periodSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             successThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             tcpSocket:
                               properties:
@@ -1075,6 +1121,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -1084,6 +1132,8 @@ spec:
                               type: integer
                             timeoutSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                           type: object
                         resizePolicy:
@@ -1142,6 +1192,8 @@ spec:
                                   values:
                                     items:
                                       format: int32
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       type: integer
                                     type: array
                                 required:
@@ -1232,6 +1284,8 @@ spec:
                               type: object
                             failureThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             grpc:
                               properties:
@@ -1239,6 +1293,8 @@ spec:
                                   type: string
                                 port:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                                 service:
                                   default: ""
@@ -1268,6 +1324,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -1278,12 +1336,18 @@ spec:
                               type: object
                             initialDelaySeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             periodSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             successThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             tcpSocket:
                               properties:
@@ -1293,6 +1357,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -1302,6 +1368,8 @@ spec:
                               type: integer
                             timeoutSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                           type: object
                         stdin:
@@ -1520,6 +1588,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                     protocol:
                                       type: string
@@ -1544,6 +1614,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                   required:
                                   - port
@@ -1580,6 +1652,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                     protocol:
                                       type: string
@@ -1604,6 +1678,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                   required:
                                   - port
@@ -1623,6 +1699,8 @@ spec:
                               type: object
                             failureThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             grpc:
                               properties:
@@ -1630,6 +1708,8 @@ spec:
                                   type: string
                                 port:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                                 service:
                                   default: ""
@@ -1659,6 +1739,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -1669,12 +1751,18 @@ spec:
                               type: object
                             initialDelaySeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             periodSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             successThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             tcpSocket:
                               properties:
@@ -1684,6 +1772,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -1693,6 +1783,8 @@ spec:
                               type: integer
                             timeoutSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                           type: object
                         name:
@@ -1702,11 +1794,15 @@ spec:
                             properties:
                               containerPort:
                                 format: int32
+                                maximum: 2147483647
+                                minimum: -2147483648
                                 type: integer
                               hostIP:
                                 type: string
                               hostPort:
                                 format: int32
+                                maximum: 2147483647
+                                minimum: -2147483648
                                 type: integer
                               name:
                                 type: string
@@ -1728,6 +1824,8 @@ spec:
                               type: object
                             failureThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             grpc:
                               properties:
@@ -1735,6 +1833,8 @@ spec:
                                   type: string
                                 port:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                                 service:
                                   default: ""
@@ -1764,6 +1864,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -1774,12 +1876,18 @@ spec:
                               type: object
                             initialDelaySeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             periodSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             successThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             tcpSocket:
                               properties:
@@ -1789,6 +1897,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -1798,6 +1908,8 @@ spec:
                               type: integer
                             timeoutSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                           type: object
                         resizePolicy:
@@ -1856,6 +1968,8 @@ spec:
                                   values:
                                     items:
                                       format: int32
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       type: integer
                                     type: array
                                 required:
@@ -1946,6 +2060,8 @@ spec:
                               type: object
                             failureThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             grpc:
                               properties:
@@ -1953,6 +2069,8 @@ spec:
                                   type: string
                                 port:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                                 service:
                                   default: ""
@@ -1982,6 +2100,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -1992,12 +2112,18 @@ spec:
                               type: object
                             initialDelaySeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             periodSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             successThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             tcpSocket:
                               properties:
@@ -2007,6 +2133,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -2016,6 +2144,8 @@ spec:
                               type: integer
                             timeoutSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                           type: object
                         stdin:
@@ -2170,11 +2300,15 @@ spec:
                       properties:
                         containerPort:
                           format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
                           type: integer
                         hostIP:
                           type: string
                         hostPort:
                           format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
                           type: integer
                         name:
                           type: string
@@ -2192,11 +2326,15 @@ spec:
                         anyOf:
                         - type: integer
                         - type: string
+                        maximum: 2147483647
+                        minimum: -2147483648
                         x-kubernetes-int-or-string: true
                       maxUnavailable:
                         anyOf:
                         - type: integer
                         - type: string
+                        maximum: 2147483647
+                        minimum: -2147483648
                         x-kubernetes-int-or-string: true
                     type: object
                   serviceAccountName:
@@ -2258,9 +2396,13 @@ spec:
                           type: array
                         maxSkew:
                           format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
                           type: integer
                         minDomains:
                           format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
                           type: integer
                         nodeAffinityPolicy:
                           type: string
@@ -2316,6 +2458,8 @@ spec:
                               type: string
                             partition:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             readOnly:
                               type: boolean
@@ -2402,6 +2546,8 @@ spec:
                           properties:
                             defaultMode:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               format: int64
@@ -2413,6 +2559,8 @@ spec:
                                     type: string
                                   mode:
                                     format: int32
+                                    maximum: 2147483647
+                                    minimum: -2147483648
                                     type: integer
                                   path:
                                     type: string
@@ -2457,6 +2605,8 @@ spec:
                           properties:
                             defaultMode:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               format: int64
@@ -2476,6 +2626,8 @@ spec:
                                     x-kubernetes-map-type: atomic
                                   mode:
                                     format: int32
+                                    maximum: 2147483647
+                                    minimum: -2147483648
                                     type: integer
                                   path:
                                     type: string
@@ -2509,6 +2661,8 @@ spec:
                               type: string
                             mode:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             sizeLimit:
                               anyOf:
@@ -2618,6 +2772,8 @@ spec:
                               type: string
                             lun:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             readOnly:
                               type: boolean
@@ -2665,6 +2821,8 @@ spec:
                               type: string
                             partition:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             pdName:
                               type: string
@@ -2729,6 +2887,8 @@ spec:
                               type: string
                             lun:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             portals:
                               items:
@@ -2797,6 +2957,8 @@ spec:
                           properties:
                             defaultMode:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               format: int64
@@ -2853,6 +3015,8 @@ spec:
                                               type: string
                                             mode:
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               type: string
@@ -2888,6 +3052,8 @@ spec:
                                               x-kubernetes-map-type: atomic
                                             mode:
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               type: string
@@ -2927,6 +3093,8 @@ spec:
                                         type: string
                                       maxExpirationSeconds:
                                         format: int32
+                                        maximum: 2147483647
+                                        minimum: -2147483648
                                         type: integer
                                       signerName:
                                         type: string
@@ -2950,6 +3118,8 @@ spec:
                                               type: string
                                             mode:
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               type: string
@@ -3074,6 +3244,8 @@ spec:
                           properties:
                             defaultMode:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               format: int64
@@ -3085,6 +3257,8 @@ spec:
                                     type: string
                                   mode:
                                     format: int32
+                                    maximum: 2147483647
+                                    minimum: -2147483648
                                     type: integer
                                   path:
                                     type: string
@@ -3141,6 +3315,8 @@ spec:
                 description: Replicas is the number of pods. Unset leaves the Deployment's
                   count alone.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               resources:
                 description: Resources are those of the nginx container.
@@ -3336,6 +3512,8 @@ spec:
                 description: CurrentReplicas is the number of pods that the Deployment
                   has.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               deployments:
                 items:

@@ -93,14 +93,20 @@ spec:
                             description: PercentPolicyValue is the share of pods that
                               may go in a minute.
                             format: int32
+                            maximum: 2147483647
+                            minimum: -2147483648
                             type: integer
                           stabilizationWindowSeconds:
                             format: int32
+                            maximum: 2147483647
+                            minimum: -2147483648
                             type: integer
                           unitsPolicyValue:
                             description: UnitsPolicyValue is the number of pods that
                               may go in a minute.
                             format: int32
+                            maximum: 2147483647
+                            minimum: -2147483648
                             type: integer
                         type: object
                     type: object
@@ -112,6 +118,8 @@ spec:
                       pollingInterval:
                         description: PollingInterval is in seconds.
                         format: int32
+                        maximum: 2147483647
+                        minimum: -2147483648
                         type: integer
                       prometheusServerAddress:
                         type: string
@@ -135,9 +143,13 @@ spec:
                     type: object
                   maxReplicas:
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   minReplicas:
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   schedules:
                     description: Schedules need KEDA.
@@ -150,6 +162,8 @@ spec:
                           type: string
                         minReplicas:
                           format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
                           type: integer
                         start:
                           description: Start is a cron expression.
@@ -165,14 +179,20 @@ spec:
                     type: array
                   targetCPUUtilizationPercentage:
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   targetMemoryUtilizationPercentage:
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   targetRequestsPerSecond:
                     description: TargetRequestsPerSecond is for each pod, and needs
                       KEDA.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                 required:
                 - maxReplicas
@@ -265,6 +285,8 @@ spec:
                     type: object
                   revisionHistoryLimit:
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   subject:
                     description: X509Subject is the subject of a certificate.
@@ -311,6 +333,8 @@ spec:
                   ttl:
                     description: TTL is in seconds.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   zone:
                     type: string
@@ -833,6 +857,8 @@ spec:
                                   x-kubernetes-map-type: atomic
                                 weight:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - preference
@@ -958,6 +984,8 @@ spec:
                                   type: object
                                 weight:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - podAffinityTerm
@@ -1108,6 +1136,8 @@ spec:
                                   type: object
                                 weight:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - podAffinityTerm
@@ -1419,6 +1449,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                     protocol:
                                       type: string
@@ -1443,6 +1475,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                   required:
                                   - port
@@ -1479,6 +1513,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                     protocol:
                                       type: string
@@ -1503,6 +1539,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                   required:
                                   - port
@@ -1522,6 +1560,8 @@ spec:
                               type: object
                             failureThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             grpc:
                               properties:
@@ -1529,6 +1569,8 @@ spec:
                                   type: string
                                 port:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                                 service:
                                   default: ""
@@ -1558,6 +1600,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -1568,12 +1612,18 @@ spec:
                               type: object
                             initialDelaySeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             periodSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             successThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             tcpSocket:
                               properties:
@@ -1583,6 +1633,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -1592,6 +1644,8 @@ spec:
                               type: integer
                             timeoutSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                           type: object
                         name:
@@ -1601,11 +1655,15 @@ spec:
                             properties:
                               containerPort:
                                 format: int32
+                                maximum: 2147483647
+                                minimum: -2147483648
                                 type: integer
                               hostIP:
                                 type: string
                               hostPort:
                                 format: int32
+                                maximum: 2147483647
+                                minimum: -2147483648
                                 type: integer
                               name:
                                 type: string
@@ -1627,6 +1685,8 @@ spec:
                               type: object
                             failureThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             grpc:
                               properties:
@@ -1634,6 +1694,8 @@ spec:
                                   type: string
                                 port:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                                 service:
                                   default: ""
@@ -1663,6 +1725,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -1673,12 +1737,18 @@ spec:
                               type: object
                             initialDelaySeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             periodSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             successThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             tcpSocket:
                               properties:
@@ -1688,6 +1758,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -1697,6 +1769,8 @@ spec:
                               type: integer
                             timeoutSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                           type: object
                         resizePolicy:
@@ -1755,6 +1829,8 @@ spec:
                                   values:
                                     items:
                                       format: int32
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       type: integer
                                     type: array
                                 required:
@@ -1845,6 +1921,8 @@ spec:
                               type: object
                             failureThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             grpc:
                               properties:
@@ -1852,6 +1930,8 @@ spec:
                                   type: string
                                 port:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                                 service:
                                   default: ""
@@ -1881,6 +1961,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -1891,12 +1973,18 @@ spec:
                               type: object
                             initialDelaySeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             periodSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             successThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             tcpSocket:
                               properties:
@@ -1906,6 +1994,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -1915,6 +2005,8 @@ spec:
                               type: integer
                             timeoutSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                           type: object
                         stdin:
@@ -2133,6 +2225,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                     protocol:
                                       type: string
@@ -2157,6 +2251,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                   required:
                                   - port
@@ -2193,6 +2289,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                     protocol:
                                       type: string
@@ -2217,6 +2315,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                   required:
                                   - port
@@ -2236,6 +2336,8 @@ spec:
                               type: object
                             failureThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             grpc:
                               properties:
@@ -2243,6 +2345,8 @@ spec:
                                   type: string
                                 port:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                                 service:
                                   default: ""
@@ -2272,6 +2376,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -2282,12 +2388,18 @@ spec:
                               type: object
                             initialDelaySeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             periodSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             successThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             tcpSocket:
                               properties:
@@ -2297,6 +2409,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -2306,6 +2420,8 @@ spec:
                               type: integer
                             timeoutSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                           type: object
                         name:
@@ -2315,11 +2431,15 @@ spec:
                             properties:
                               containerPort:
                                 format: int32
+                                maximum: 2147483647
+                                minimum: -2147483648
                                 type: integer
                               hostIP:
                                 type: string
                               hostPort:
                                 format: int32
+                                maximum: 2147483647
+                                minimum: -2147483648
                                 type: integer
                               name:
                                 type: string
@@ -2341,6 +2461,8 @@ spec:
                               type: object
                             failureThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             grpc:
                               properties:
@@ -2348,6 +2470,8 @@ spec:
                                   type: string
                                 port:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                                 service:
                                   default: ""
@@ -2377,6 +2501,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -2387,12 +2513,18 @@ spec:
                               type: object
                             initialDelaySeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             periodSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             successThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             tcpSocket:
                               properties:
@@ -2402,6 +2534,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -2411,6 +2545,8 @@ spec:
                               type: integer
                             timeoutSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                           type: object
                         resizePolicy:
@@ -2469,6 +2605,8 @@ spec:
                                   values:
                                     items:
                                       format: int32
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       type: integer
                                     type: array
                                 required:
@@ -2559,6 +2697,8 @@ spec:
                               type: object
                             failureThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             grpc:
                               properties:
@@ -2566,6 +2706,8 @@ spec:
                                   type: string
                                 port:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                                 service:
                                   default: ""
@@ -2595,6 +2737,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -2605,12 +2749,18 @@ spec:
                               type: object
                             initialDelaySeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             periodSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             successThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             tcpSocket:
                               properties:
@@ -2620,6 +2770,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -2629,6 +2781,8 @@ spec:
                               type: integer
                             timeoutSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                           type: object
                         stdin:
@@ -2783,11 +2937,15 @@ spec:
                       properties:
                         containerPort:
                           format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
                           type: integer
                         hostIP:
                           type: string
                         hostPort:
                           format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
                           type: integer
                         name:
                           type: string
@@ -2805,11 +2963,15 @@ spec:
                         anyOf:
                         - type: integer
                         - type: string
+                        maximum: 2147483647
+                        minimum: -2147483648
                         x-kubernetes-int-or-string: true
                       maxUnavailable:
                         anyOf:
                         - type: integer
                         - type: string
+                        maximum: 2147483647
+                        minimum: -2147483648
                         x-kubernetes-int-or-string: true
                     type: object
                   serviceAccountName:
@@ -2871,9 +3033,13 @@ spec:
                           type: array
                         maxSkew:
                           format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
                           type: integer
                         minDomains:
                           format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
                           type: integer
                         nodeAffinityPolicy:
                           type: string
@@ -2929,6 +3095,8 @@ spec:
                               type: string
                             partition:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             readOnly:
                               type: boolean
@@ -3015,6 +3183,8 @@ spec:
                           properties:
                             defaultMode:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               format: int64
@@ -3026,6 +3196,8 @@ spec:
                                     type: string
                                   mode:
                                     format: int32
+                                    maximum: 2147483647
+                                    minimum: -2147483648
                                     type: integer
                                   path:
                                     type: string
@@ -3070,6 +3242,8 @@ spec:
                           properties:
                             defaultMode:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               format: int64
@@ -3089,6 +3263,8 @@ spec:
                                     x-kubernetes-map-type: atomic
                                   mode:
                                     format: int32
+                                    maximum: 2147483647
+                                    minimum: -2147483648
                                     type: integer
                                   path:
                                     type: string
@@ -3122,6 +3298,8 @@ spec:
                               type: string
                             mode:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             sizeLimit:
                               anyOf:
@@ -3231,6 +3409,8 @@ spec:
                               type: string
                             lun:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             readOnly:
                               type: boolean
@@ -3278,6 +3458,8 @@ spec:
                               type: string
                             partition:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             pdName:
                               type: string
@@ -3342,6 +3524,8 @@ spec:
                               type: string
                             lun:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             portals:
                               items:
@@ -3410,6 +3594,8 @@ spec:
                           properties:
                             defaultMode:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               format: int64
@@ -3466,6 +3652,8 @@ spec:
                                               type: string
                                             mode:
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               type: string
@@ -3501,6 +3689,8 @@ spec:
                                               x-kubernetes-map-type: atomic
                                             mode:
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               type: string
@@ -3540,6 +3730,8 @@ spec:
                                         type: string
                                       maxExpirationSeconds:
                                         format: int32
+                                        maximum: 2147483647
+                                        minimum: -2147483648
                                         type: integer
                                       signerName:
                                         type: string
@@ -3563,6 +3755,8 @@ spec:
                                               type: string
                                             mode:
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               type: string
@@ -3687,6 +3881,8 @@ spec:
                           properties:
                             defaultMode:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               format: int64
@@ -3698,6 +3894,8 @@ spec:
                                     type: string
                                   mode:
                                     format: int32
+                                    maximum: 2147483647
+                                    minimum: -2147483648
                                     type: integer
                                   path:
                                     type: string
@@ -3758,6 +3956,8 @@ spec:
                 description: Replicas is the number of pods. Unset leaves the Deployment's
                   count alone.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               serverBlocks:
                 description: ServerBlocks are snippets for one host name each.
@@ -3889,6 +4089,8 @@ spec:
                         description: KeepLastKeys is the number of earlier keys that
                           still open tickets.
                         format: int32
+                        maximum: 2147483647
+                        minimum: -2147483648
                         type: integer
                       keyLength:
                         description: KeyLength is 48 bytes, the default, or 80.
@@ -3897,6 +4099,8 @@ spec:
                         description: KeyRotationInterval is in minutes, and defaults
                           to 60.
                         format: int32
+                        maximum: 2147483647
+                        minimum: -2147483648
                         type: integer
                     type: object
                 type: object
@@ -4026,6 +4230,8 @@ spec:
               currentReplicas:
                 description: CurrentReplicas is the number of pods.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               externalAddresses:
                 description: ExternalAddresses are those of an instance's load balancers.

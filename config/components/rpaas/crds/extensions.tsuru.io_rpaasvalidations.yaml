@@ -81,14 +81,20 @@ spec:
                             description: PercentPolicyValue is the share of pods that
                               may go in a minute.
                             format: int32
+                            maximum: 2147483647
+                            minimum: -2147483648
                             type: integer
                           stabilizationWindowSeconds:
                             format: int32
+                            maximum: 2147483647
+                            minimum: -2147483648
                             type: integer
                           unitsPolicyValue:
                             description: UnitsPolicyValue is the number of pods that
                               may go in a minute.
                             format: int32
+                            maximum: 2147483647
+                            minimum: -2147483648
                             type: integer
                         type: object
                     type: object
@@ -100,6 +106,8 @@ spec:
                       pollingInterval:
                         description: PollingInterval is in seconds.
                         format: int32
+                        maximum: 2147483647
+                        minimum: -2147483648
                         type: integer
                       prometheusServerAddress:
                         type: string
@@ -123,9 +131,13 @@ spec:
                     type: object
                   maxReplicas:
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   minReplicas:
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   schedules:
                     description: Schedules need KEDA.
@@ -138,6 +150,8 @@ spec:
                           type: string
                         minReplicas:
                           format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
                           type: integer
                         start:
                           description: Start is a cron expression.
@@ -153,14 +167,20 @@ spec:
                     type: array
                   targetCPUUtilizationPercentage:
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   targetMemoryUtilizationPercentage:
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   targetRequestsPerSecond:
                     description: TargetRequestsPerSecond is for each pod, and needs
                       KEDA.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                 required:
                 - maxReplicas
@@ -253,6 +273,8 @@ spec:
                     type: object
                   revisionHistoryLimit:
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   subject:
                     description: X509Subject is the subject of a certificate.
@@ -299,6 +321,8 @@ spec:
                   ttl:
                     description: TTL is in seconds.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   zone:
                     type: string
@@ -821,6 +845,8 @@ spec:
                                   x-kubernetes-map-type: atomic
                                 weight:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - preference
@@ -946,6 +972,8 @@ spec:
                                   type: object
                                 weight:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - podAffinityTerm
@@ -1096,6 +1124,8 @@ spec:
                                   type: object
                                 weight:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - podAffinityTerm
@@ -1407,6 +1437,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                     protocol:
                                       type: string
@@ -1431,6 +1463,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                   required:
                                   - port
@@ -1467,6 +1501,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                     protocol:
                                       type: string
@@ -1491,6 +1527,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                   required:
                                   - port
@@ -1510,6 +1548,8 @@ spec:
                               type: object
                             failureThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             grpc:
                               properties:
@@ -1517,6 +1557,8 @@ spec:
                                   type: string
                                 port:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                                 service:
                                   default: ""
@@ -1546,6 +1588,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -1556,12 +1600,18 @@ spec:
                               type: object
                             initialDelaySeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             periodSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             successThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             tcpSocket:
                               properties:
@@ -1571,6 +1621,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -1580,6 +1632,8 @@ spec:
                               type: integer
                             timeoutSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                           type: object
                         name:
@@ -1589,11 +1643,15 @@ spec:
                             properties:
                               containerPort:
                                 format: int32
+                                maximum: 2147483647
+                                minimum: -2147483648
                                 type: integer
                               hostIP:
                                 type: string
                               hostPort:
                                 format: int32
+                                maximum: 2147483647
+                                minimum: -2147483648
                                 type: integer
                               name:
                                 type: string
@@ -1615,6 +1673,8 @@ spec:
                               type: object
                             failureThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             grpc:
                               properties:
@@ -1622,6 +1682,8 @@ spec:
                                   type: string
                                 port:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                                 service:
                                   default: ""
@@ -1651,6 +1713,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -1661,12 +1725,18 @@ spec:
                               type: object
                             initialDelaySeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             periodSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             successThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             tcpSocket:
                               properties:
@@ -1676,6 +1746,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -1685,6 +1757,8 @@ spec:
                               type: integer
                             timeoutSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                           type: object
                         resizePolicy:
@@ -1743,6 +1817,8 @@ spec:
                                   values:
                                     items:
                                       format: int32
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       type: integer
                                     type: array
                                 required:
@@ -1833,6 +1909,8 @@ spec:
                               type: object
                             failureThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             grpc:
                               properties:
@@ -1840,6 +1918,8 @@ spec:
                                   type: string
                                 port:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                                 service:
                                   default: ""
@@ -1869,6 +1949,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -1879,12 +1961,18 @@ spec:
                               type: object
                             initialDelaySeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             periodSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             successThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             tcpSocket:
                               properties:
@@ -1894,6 +1982,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -1903,6 +1993,8 @@ spec:
                               type: integer
                             timeoutSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                           type: object
                         stdin:
@@ -2121,6 +2213,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                     protocol:
                                       type: string
@@ -2145,6 +2239,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                   required:
                                   - port
@@ -2181,6 +2277,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                     protocol:
                                       type: string
@@ -2205,6 +2303,8 @@ spec:
                                       anyOf:
                                       - type: integer
                                       - type: string
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       x-kubernetes-int-or-string: true
                                   required:
                                   - port
@@ -2224,6 +2324,8 @@ spec:
                               type: object
                             failureThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             grpc:
                               properties:
@@ -2231,6 +2333,8 @@ spec:
                                   type: string
                                 port:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                                 service:
                                   default: ""
@@ -2260,6 +2364,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -2270,12 +2376,18 @@ spec:
                               type: object
                             initialDelaySeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             periodSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             successThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             tcpSocket:
                               properties:
@@ -2285,6 +2397,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -2294,6 +2408,8 @@ spec:
                               type: integer
                             timeoutSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                           type: object
                         name:
@@ -2303,11 +2419,15 @@ spec:
                             properties:
                               containerPort:
                                 format: int32
+                                maximum: 2147483647
+                                minimum: -2147483648
                                 type: integer
                               hostIP:
                                 type: string
                               hostPort:
                                 format: int32
+                                maximum: 2147483647
+                                minimum: -2147483648
                                 type: integer
                               name:
                                 type: string
@@ -2329,6 +2449,8 @@ spec:
                               type: object
                             failureThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             grpc:
                               properties:
@@ -2336,6 +2458,8 @@ spec:
                                   type: string
                                 port:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                                 service:
                                   default: ""
@@ -2365,6 +2489,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -2375,12 +2501,18 @@ spec:
                               type: object
                             initialDelaySeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             periodSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             successThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             tcpSocket:
                               properties:
@@ -2390,6 +2522,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -2399,6 +2533,8 @@ spec:
                               type: integer
                             timeoutSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                           type: object
                         resizePolicy:
@@ -2457,6 +2593,8 @@ spec:
                                   values:
                                     items:
                                       format: int32
+                                      maximum: 2147483647
+                                      minimum: -2147483648
                                       type: integer
                                     type: array
                                 required:
@@ -2547,6 +2685,8 @@ spec:
                               type: object
                             failureThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             grpc:
                               properties:
@@ -2554,6 +2694,8 @@ spec:
                                   type: string
                                 port:
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                                 service:
                                   default: ""
@@ -2583,6 +2725,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                                 protocol:
                                   type: string
@@ -2593,12 +2737,18 @@ spec:
                               type: object
                             initialDelaySeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             periodSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             successThreshold:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             tcpSocket:
                               properties:
@@ -2608,6 +2758,8 @@ spec:
                                   anyOf:
                                   - type: integer
                                   - type: string
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   x-kubernetes-int-or-string: true
                               required:
                               - port
@@ -2617,6 +2769,8 @@ spec:
                               type: integer
                             timeoutSeconds:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                           type: object
                         stdin:
@@ -2771,11 +2925,15 @@ spec:
                       properties:
                         containerPort:
                           format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
                           type: integer
                         hostIP:
                           type: string
                         hostPort:
                           format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
                           type: integer
                         name:
                           type: string
@@ -2793,11 +2951,15 @@ spec:
                         anyOf:
                         - type: integer
                         - type: string
+                        maximum: 2147483647
+                        minimum: -2147483648
                         x-kubernetes-int-or-string: true
                       maxUnavailable:
                         anyOf:
                         - type: integer
                         - type: string
+                        maximum: 2147483647
+                        minimum: -2147483648
                         x-kubernetes-int-or-string: true
                     type: object
                   serviceAccountName:
@@ -2859,9 +3021,13 @@ spec:
                           type: array
                         maxSkew:
                           format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
                           type: integer
                         minDomains:
                           format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
                           type: integer
                         nodeAffinityPolicy:
                           type: string
@@ -2917,6 +3083,8 @@ spec:
                               type: string
                             partition:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             readOnly:
                               type: boolean
@@ -3003,6 +3171,8 @@ spec:
                           properties:
                             defaultMode:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               format: int64
@@ -3014,6 +3184,8 @@ spec:
                                     type: string
                                   mode:
                                     format: int32
+                                    maximum: 2147483647
+                                    minimum: -2147483648
                                     type: integer
                                   path:
                                     type: string
@@ -3058,6 +3230,8 @@ spec:
                           properties:
                             defaultMode:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               format: int64
@@ -3077,6 +3251,8 @@ spec:
                                     x-kubernetes-map-type: atomic
                                   mode:
                                     format: int32
+                                    maximum: 2147483647
+                                    minimum: -2147483648
                                     type: integer
                                   path:
                                     type: string
@@ -3110,6 +3286,8 @@ spec:
                               type: string
                             mode:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             sizeLimit:
                               anyOf:
@@ -3219,6 +3397,8 @@ spec:
                               type: string
                             lun:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             readOnly:
                               type: boolean
@@ -3266,6 +3446,8 @@ spec:
                               type: string
                             partition:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             pdName:
                               type: string
@@ -3330,6 +3512,8 @@ spec:
                               type: string
                             lun:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             portals:
                               items:
@@ -3398,6 +3582,8 @@ spec:
                           properties:
                             defaultMode:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               format: int64
@@ -3454,6 +3640,8 @@ spec:
                                               type: string
                                             mode:
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               type: string
@@ -3489,6 +3677,8 @@ spec:
                                               x-kubernetes-map-type: atomic
                                             mode:
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               type: string
@@ -3528,6 +3718,8 @@ spec:
                                         type: string
                                       maxExpirationSeconds:
                                         format: int32
+                                        maximum: 2147483647
+                                        minimum: -2147483648
                                         type: integer
                                       signerName:
                                         type: string
@@ -3551,6 +3743,8 @@ spec:
                                               type: string
                                             mode:
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               type: string
@@ -3675,6 +3869,8 @@ spec:
                           properties:
                             defaultMode:
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               format: int64
@@ -3686,6 +3882,8 @@ spec:
                                     type: string
                                   mode:
                                     format: int32
+                                    maximum: 2147483647
+                                    minimum: -2147483648
                                     type: integer
                                   path:
                                     type: string
@@ -3746,6 +3944,8 @@ spec:
                 description: Replicas is the number of pods. Unset leaves the Deployment's
                   count alone.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               serverBlocks:
                 description: ServerBlocks are snippets for one host name each.
@@ -3877,6 +4077,8 @@ spec:
                         description: KeepLastKeys is the number of earlier keys that
                           still open tickets.
                         format: int32
+                        maximum: 2147483647
+                        minimum: -2147483648
                         type: integer
                       keyLength:
                         description: KeyLength is 48 bytes, the default, or 80.
@@ -3885,6 +4087,8 @@ spec:
                         description: KeyRotationInterval is in minutes, and defaults
                           to 60.
                         format: int32
+                        maximum: 2147483647
+                        minimum: -2147483648
                         type: integer
                     type: object
                 type: object
