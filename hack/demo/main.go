@@ -148,10 +148,10 @@ func showSamples(ctx context.Context, plane *controlplane.ControlPlane) error {
 	if err := show(ctx, plane, "The Template has stocked a namespace", "configmaps,secrets", "-n", "team-blue"); err != nil {
 		return err
 	}
-	if _, err := plane.Kubectl(ctx, "wait", "reservations,nspool", "--all", "--for=condition=Ready"); err != nil {
+	if _, err := plane.Kubectl(ctx, "wait", "reservation,nspool", "--all", "--for=condition=Ready"); err != nil {
 		return err
 	}
-	return show(ctx, plane, "The pool has lent a namespace", "nspool,reservations")
+	return show(ctx, plane, "The pool has lent a namespace", "nspool,reservation")
 }
 
 func show(ctx context.Context, plane *controlplane.ControlPlane, title string, what ...string) error {
