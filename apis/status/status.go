@@ -60,6 +60,10 @@ type Record struct {
 	// RolledOut lists the children that are subject to a rollout limiter, as of the last complete rollout.
 	// +optional
 	RolledOut []PacedChild `json:"rolledOut,omitempty"`
+
+	// RolledOutGeneration is the last generation that has been rolled out. A later one needs no token of that limiter.
+	// +optional
+	RolledOutGeneration int64 `json:"rolledOutGeneration,omitempty"`
 }
 
 // PacedChild is a child whose changes wait for a rollout limiter.
