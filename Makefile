@@ -17,7 +17,8 @@ demo: build ## Run the operator and the samples on a throw-away local control pl
 	@bin/demo $(DEMO_FLAGS)
 
 test: controlplane ## Run all tests, those against a real control plane too
-	go test -p 1 -timeout 20m $(TEST_FLAGS) ./...
+	@export PHASELINE_NGINX_SKIPS=$$(mktemp); trap 'cat $$PHASELINE_NGINX_SKIPS; rm $$PHASELINE_NGINX_SKIPS' EXIT; \
+		(set -x; go test -p 1 -timeout 20m $(TEST_FLAGS) ./...)
 
 bench: controlplane ## Run the benchmarks
 	go test -p 1 -run '^$$' -bench . ./...

@@ -9,3 +9,4 @@ resources:
   - team_namespace.yaml
   - cloud_v1alpha1_namespacepool.yaml
   - cloud_v1alpha1_namespacereservation.yaml
+  - extensions_v1alpha1_rpaasinstance.yaml

@@ -77,6 +77,7 @@ Look around from another terminal:
   kubectl delete serviceaccount -n tbd-operators-system identity-operator-controller-manager   # it comes back
   kubectl label namespace default team=red && kubectl get configmaps --watch                   # it gets stocked
   phaseline namespace reserve                                                                  # one for you
+  kubectl get configmaps -l instance=shop -o jsonpath='{.items[0].data.nginx\.conf}'           # a rendered nginx.conf
   tail -f %s
 
 Press Ctrl-C to stop and clean up.
@@ -138,27 +139,7 @@ func showSamples(ctx context.Context, plane *controlplane.ControlPlane) error {
 	if err := followPhases(ctx, admin); err != nil {
 		return err
 	}
-
-	if _, err := plane.Kubectl(ctx, "wait", "templates", "--all", "--for=jsonpath={.status.readySources}=1"); err != nil {
-		return err
-	}
-	if err := show(ctx, plane, "Ready", "platformoperators,platformconfigs,templates"); err != nil {
-		return err
-	}
-	if err := show(ctx, plane, "The Template has stocked a namespace", "configmaps,secrets", "-n", "team-blue"); err != nil {
-		return err
-	}
-	if _, err := plane.Kubectl(ctx, "wait", "reservation,nspool", "--all", "--for=condition=Ready"); err != nil {
-		return err
-	}
-	return show(ctx, plane, "The pool has lent a namespace", "nspool,reservation")
-}
-
-func show(ctx context.Context, plane *controlplane.ControlPlane, title string, what ...string) error {
-	step(title + ": kubectl get " + strings.Join(what, " "))
-	table, err := plane.Kubectl(ctx, append([]string{"get"}, what...)...)
-	fmt.Print(table)
-	return err
+	return showSights(ctx, plane)
 }
 
 func step(what string) { fmt.Println("==>", what) }

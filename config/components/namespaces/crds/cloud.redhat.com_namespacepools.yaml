@@ -723,6 +723,11 @@ spec:
                   - version
                   type: object
                 type: array
+              rolledOutGeneration:
+                description: RolledOutGeneration is the last generation that has been
+                  rolled out. A later one needs no token of that limiter.
+                format: int64
+                type: integer
               waiting:
                 description: Waiting counts the reservations in the queue.
                 type: integer

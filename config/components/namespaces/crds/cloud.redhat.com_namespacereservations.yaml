@@ -280,6 +280,11 @@ spec:
                   - version
                   type: object
                 type: array
+              rolledOutGeneration:
+                description: RolledOutGeneration is the last generation that has been
+                  rolled out. A later one needs no token of that limiter.
+                format: int64
+                type: integer
               state:
                 description: State is waiting, active, deleting or error.
                 type: string

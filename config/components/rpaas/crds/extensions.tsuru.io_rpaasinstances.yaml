@@ -4322,6 +4322,11 @@ spec:
                   - version
                   type: object
                 type: array
+              rolledOutGeneration:
+                description: RolledOutGeneration is the last generation that has been
+                  rolled out. A later one needs no token of that limiter.
+                format: int64
+                type: integer
               wantedNginxRevisionHash:
                 description: WantedNginxRevisionHash stands for the spec that the
                   Nginx should have, replicas aside.

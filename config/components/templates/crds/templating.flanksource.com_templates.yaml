@@ -612,6 +612,11 @@ spec:
                   - version
                   type: object
                 type: array
+              rolledOutGeneration:
+                description: RolledOutGeneration is the last generation that has been
+                  rolled out. A later one needs no token of that limiter.
+                format: int64
+                type: integer
               sources:
                 description: Sources counts the sources.
                 format: int32

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/phaseline/phaseline/internal/controlplane"
+)
+
+const isReady = " --for=condition=Ready"
+
+// sights are what the demo shows: the arguments of a kubectl wait, if any, and then those of a kubectl get.
+var sights = []struct{ title, wait, get string }{
+	{"Ready", "templates --all --for=jsonpath={.status.readySources}=1", "platformoperators,platformconfigs,templates"},
+	{"The Template has stocked a namespace", "", "configmaps,secrets -n team-blue"},
+	{"The pool has lent a namespace", "reservation,nspool --all" + isReady, "nspool,reservation"},
+	{"An RpaasInstance has become nginx", "rpaasinstance/shop" + isReady, "rpaasinstances,nginxes,configmaps -l rpaas.extensions.tsuru.io/instance-name=shop"},
+	{"The Nginx runs it", "", "deployments,services -l nginx.tsuru.io/resource-name=shop"},
+}
+
+func showSights(ctx context.Context, plane *controlplane.ControlPlane) error {
+	for _, sight := range sights {
+		if sight.wait != "" {
+			if _, err := plane.Kubectl(ctx, strings.Fields("wait --timeout "+readyTimeout.String()+" "+sight.wait)...); err != nil {
+				return err
+			}
+		}
+		step(sight.title + ": kubectl get " + sight.get)
+		table, err := plane.Kubectl(ctx, strings.Fields("get "+sight.get)...)
+		if err != nil {
+			return err
+		}
+		fmt.Print(table)
+	}
+	return nil
+}
