@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/phaseline/phaseline/apis/status"
+	"github.com/phaseline/phaseline/internal/outcome"
 	"github.com/phaseline/phaseline/internal/report"
 )
 
@@ -43,12 +44,21 @@ func (r *Reconciler[T]) publishAsGuest(ctx context.Context, pass *Pass[T], found
 		reported := pass.stored.DeepCopy()
 		reported.SetLabels(obj.GetLabels())
 		reported.SetAnnotations(annotations)
+		pass.memory.sentFailure.Store(0)
+		if found.Outcome.State == outcome.Failed {
+			pass.memory.sentFailure.Store(metadataDigest(reported))
+		}
 		if err := pass.changeMetadata(ctx, reported); err != nil {
 			return err
 		}
 	}
 	r.published(pass, found, changed)
 	return nil
+}
+
+// metadataDigest stands for what a MetadataReporter writes.
+func metadataDigest(obj metav1.Object) uint64 {
+	return statusDigest([]map[string]string{obj.GetLabels(), obj.GetAnnotations()})
 }
 
 func withRecord(annotations map[string]string, record status.Record) (map[string]string, error) {

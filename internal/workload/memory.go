@@ -19,9 +19,10 @@ import (
 type memory struct {
 	tracker *cluster.Tracker
 
-	// These two are shared with the watch.
-	sentStatus atomic.Uint64
-	orphaned   atomic.Pointer[types.UID]
+	// These are shared with the watch.
+	sentStatus  atomic.Uint64
+	sentFailure atomic.Uint64
+	orphaned    atomic.Pointer[types.UID]
 
 	// The rest belongs to the one worker that has the name. drift is what the metrics show.
 	drift report.Drift

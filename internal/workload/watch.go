@@ -34,7 +34,7 @@ func (r *Reconciler[T]) workloadChanged(before, after client.Object) {
 		// The garbage collector may remove this finalizer before the next pass can see it.
 		r.memoryOf(key).orphaned.Store(new(after.GetUID()))
 	}
-	if !r.isOwnStatusWrite(before, after) {
+	if !r.isOwnStatusWrite(before, after) && !r.isOwnFailureReport(before, after) {
 		r.queue.Add(reconcile.Request{NamespacedName: key})
 	}
 }
@@ -44,4 +44,13 @@ func (r *Reconciler[T]) isOwnStatusWrite(before, after client.Object) bool {
 	current, ok := after.(*unstructured.Unstructured)
 	return ok && cluster.OnlyStatusDiffers(before, after) &&
 		r.memoryOf(client.ObjectKeyFromObject(after)).sentStatus.Load() == statusDigest(current.Object["status"])
+}
+
+// isOwnFailureReport leaves a guest's retry to the back-off. An error that is worded anew each time would be a loop.
+func (r *Reconciler[T]) isOwnFailureReport(before, after client.Object) bool {
+	if !r.Kind.Guest || before == nil || after == nil {
+		return false
+	}
+	sent := r.memoryOf(client.ObjectKeyFromObject(after)).sentFailure.Load()
+	return metadataDigest(after) == sent && metadataDigest(before) != sent
 }
