@@ -23,10 +23,13 @@ import (
 
 // The server has no code for these refusals, only words.
 var (
-	immutableWords = []string{"is immutable", "cannot change roleRef", "updates to statefulset spec for fields other than"}
-	schemaWords    = []string{"failed to create typed patch object"}
-	passingWords   = []string{"admission webhook", "ValidatingAdmissionPolicy", "already allocated"}
-	siblingWords   = []string{"may not be specified when", "only allowed for"}
+	immutableWords = []string{
+		"is immutable", "cannot change roleRef", "may not change once set", "may not be changed in an update",
+		"updates to statefulset spec for fields other than", "pod updates may not change fields other than",
+	}
+	schemaWords  = []string{"failed to create typed patch object"}
+	passingWords = []string{"admission webhook", "ValidatingAdmissionPolicy", "already allocated"}
+	siblingWords = []string{"may not be specified when", "only allowed for"}
 )
 
 func mentions(text string, words []string) bool {
