@@ -55,6 +55,11 @@ func (c Client) Do(request *http.Request) (*http.Response, error) {
 		// On a connection that is used again, the transport would repeat a request by itself.
 		Transport: &http.Transport{DialContext: c.dial, DisableKeepAlives: true, DisableCompression: true},
 	}
+	return Send(&client, request)
+}
+
+// Send is client.Do, under no Policy, with errors that name only the host and stay the same while their cause does.
+func Send(client *http.Client, request *http.Request) (*http.Response, error) {
 	response, err := client.Do(request)
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		return nil, fmt.Errorf("%s: %w", request.URL.Host, stable(failure))

@@ -43,6 +43,16 @@ func (p *Pool) Start(ctx context.Context) error {
 // Func is one call. It has to bound its own time.
 type Func[R any] func(context.Context) (R, error)
 
+// guarded makes a panic the failure of one call.
+func (f Func[R]) guarded(ctx context.Context) (result R, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	return f(ctx)
+}
+
 // Call is the latest call of one workload. Its methods are for the workload's passes, and return outcomes.
 type Call[R any] struct {
 	pool *Pool
@@ -106,21 +116,14 @@ func (c *Call[R]) Ensure(id string, prepare func() (Func[R], error)) (*R, error)
 }
 
 func (c *Call[R]) run(call Func[R]) {
-	var result R
-	var err error
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
-		c.mu.Lock()
-		if c.running, c.err, c.retryAt = false, err, (time.Time{}); err == nil {
-			c.result = &result
-		}
-		c.mu.Unlock()
-		c.wake()
-	}()
-
 	c.pool.slots <- struct{}{}
-	defer func() { <-c.pool.slots }()
-	result, err = call(c.pool.lifetime)
+	result, err := call.guarded(c.pool.lifetime)
+	<-c.pool.slots
+
+	c.mu.Lock()
+	if c.running, c.err, c.retryAt = false, err, (time.Time{}); err == nil {
+		c.result = &result
+	}
+	c.mu.Unlock()
+	c.wake()
 }

@@ -1,0 +1,87 @@
+package slow
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+)
+
+// jitter is the share of an interval by which polls that began together drift apart.
+const jitter = 0.1
+
+// Question is a call that changes nothing, and is asked again and again.
+type Question[R any] struct {
+	// ID changes when the answers so far no longer count.
+	ID  string
+	Ask Func[R]
+	// Every is the time from one answer to the next call.
+	Every time.Duration
+	// BackOff has a failure followed up sooner: after a second, doubling up to Every.
+	BackOff bool
+}
+
+// Answer is the end of one call. One that failed may still have a value.
+type Answer[R any] struct {
+	Value R
+	Err   error
+	At    time.Time
+}
+
+// Poll keeps one workload's answer to a Question fresh. The zero value has asked nothing yet.
+type Poll[R any] struct {
+	mu     sync.Mutex
+	id     string
+	latest *Answer[R]
+	due    time.Time
+	pause  time.Duration
+	// cancel is set while a call is under way.
+	cancel context.CancelFunc
+}
+
+// Latest returns the last answer to the question, or nil, and starts a call if one is due. The caller has to come
+// back at the time returned. That is zero while a call is under way, whose end calls wake.
+func (p *Poll[R]) Latest(lane *Lane, question Question[R], wake func()) (*Answer[R], time.Time) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if question.ID != p.id {
+		if p.cancel != nil {
+			p.cancel()
+		}
+		p.id, p.latest, p.due, p.pause, p.cancel = question.ID, nil, time.Time{}, 0, nil
+	}
+	if p.cancel == nil && !time.Now().Before(p.due) {
+		ctx, cancel := context.WithCancel(lane.lifetime)
+		p.due, p.cancel = time.Time{}, cancel
+		go func() {
+			leave := lane.enter()
+			value, err := question.Ask.guarded(ctx)
+			leave()
+			if p.record(ctx, question, &Answer[R]{value, err, time.Now()}) {
+				wake()
+			}
+		}()
+	}
+	return p.latest, p.due
+}
+
+// record drops the answer of a call that was cancelled: that says nothing of the service.
+func (p *Poll[R]) record(ctx context.Context, question Question[R], answer *Answer[R]) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if ctx.Err() != nil {
+		return false
+	}
+	p.cancel()
+
+	next := wait.Jitter(question.Every, jitter) - time.Duration(float64(question.Every)*jitter/2)
+	if answer.Err != nil && question.BackOff {
+		p.pause = min(max(2*p.pause, firstPause), question.Every)
+		next = p.pause
+	} else {
+		p.pause = 0
+	}
+	p.latest, p.due, p.cancel = answer, answer.At.Add(next), nil
+	return true
+}
