@@ -3,8 +3,10 @@ package cluster
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"hash/maphash"
 	"maps"
+	"slices"
 	"sync"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -82,14 +84,14 @@ func (r *Reader) List(ctx context.Context, list client.ObjectList, opts ...clien
 	if err != nil {
 		return err
 	}
-	s, err := r.tracker.open(ctx, inputView(gvk), topic{query: query.String()}, &query)
+	s, selected, err := r.selectFrom(ctx, inputView(gvk), query)
 	if err != nil {
 		return err
 	}
 
 	var items []*unstructured.Unstructured
 	_, namesOnly := list.(*metav1.PartialObjectMetadataList)
-	for _, cached := range s.matching(query.Matches) {
+	for _, cached := range selected {
 		ref := object.NewRef(gvk, client.ObjectKeyFromObject(cached))
 		item, err := r.body(ctx, s, cached, ref, namesOnly)
 		if err != nil {
@@ -101,6 +103,28 @@ func (r *Reader) List(ctx context.Context, list client.ObjectList, opts ...clien
 		}
 	}
 	return object.IntoList(items, gvk, list)
+}
+
+// selectFrom returns what a view holds for a query. One with a term costs no scan, neither now nor when an object changes.
+func (r *Reader) selectFrom(ctx context.Context, key viewKey, query object.Query) (*store, []client.Object, error) {
+	term, indexed := query.Term()
+	if !indexed {
+		s, err := r.tracker.open(ctx, key, topic{query: query.String()}, &query)
+		if err != nil {
+			return nil, nil, err
+		}
+		return s, s.matching(query.Matches), nil
+	}
+
+	if key.scope != Inputs {
+		return nil, nil, fmt.Errorf("cannot select by %s: the bodies of %s are not cached", term, key.gvk.Kind)
+	}
+	s, err := r.tracker.open(ctx, key, topic{term: term.String()}, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	s.keep(term.Index)
+	return s, slices.DeleteFunc(s.indexed(term.String()), func(obj client.Object) bool { return !query.Matches(obj) }), nil
 }
 
 func inputView(gvk schema.GroupVersionKind) viewKey {

@@ -64,13 +64,6 @@ func (s shape) admits(obj metav1.Object) bool {
 	return s.requiredLabel == "" || labelled
 }
 
-func (s shape) termsOf(obj client.Object) []string {
-	if obj == nil || s.terms == nil {
-		return nil
-	}
-	return s.terms(obj)
-}
-
 func trimInput(obj client.Object) (client.Object, error) {
 	dropBookkeeping(obj)
 	return obj, nil

@@ -3,7 +3,9 @@ package cluster
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -12,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/outcome"
 )
 
@@ -33,6 +36,9 @@ type store struct {
 	born     time.Time
 	answered chan struct{} // closed by the first list or the first error
 	answer   sync.Once
+
+	// indexes are those that readers have asked for. The list is replaced, under mu, and never changed.
+	indexes atomic.Pointer[[]*object.Index]
 
 	mu      sync.RWMutex
 	entries map[types.NamespacedName]entry
@@ -95,18 +101,61 @@ func (s *store) put(key types.NamespacedName, e entry) client.Object {
 			delete(s.index, term)
 		}
 	}
-	for _, term := range s.termsOf(e.obj) {
-		if s.index[term] == nil {
-			s.index[term] = sets.New[types.NamespacedName]()
-		}
-		s.index[term].Insert(key)
-	}
+	s.file(key, e.obj)
 	if e == (entry{}) {
 		delete(s.entries, key)
 	} else {
 		s.entries[key] = e
 	}
 	return before
+}
+
+// file enters an object under each of its terms. The caller holds mu.
+func (s *store) file(key types.NamespacedName, obj client.Object) {
+	for _, term := range s.termsOf(obj) {
+		if s.index[term] == nil {
+			s.index[term] = sets.New[types.NamespacedName]()
+		}
+		s.index[term].Insert(key)
+	}
+}
+
+// termsOf returns the terms of the store's shape and of its indexes.
+func (s *store) termsOf(obj client.Object) (terms []string) {
+	if obj == nil {
+		return nil
+	}
+	if s.terms != nil {
+		terms = s.terms(obj)
+	}
+	for _, index := range s.keptIndexes() {
+		for _, term := range index.Terms(obj) {
+			terms = append(terms, term.String())
+		}
+	}
+	return terms
+}
+
+func (s *store) keptIndexes() []*object.Index {
+	if kept := s.indexes.Load(); kept != nil {
+		return *kept
+	}
+	return nil
+}
+
+// keep builds an index for its first reader, and keeps it up from then on.
+func (s *store) keep(index *object.Index) {
+	if slices.Contains(s.keptIndexes(), index) {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if kept := s.keptIndexes(); !slices.Contains(kept, index) {
+		s.indexes.Store(new(append(slices.Clip(kept), index)))
+		for key, e := range s.entries {
+			s.file(key, e.obj)
+		}
+	}
 }
 
 // await blocks until the store can be read, or says why it cannot.

@@ -1,0 +1,62 @@
+package object
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// Index finds the objects of one kind by values in their bodies. It is declared once, as a package variable, and
+// registered nowhere: a cache builds it for its first reader, and a reader of files applies it as a filter.
+type Index struct {
+	name   string
+	values func(*unstructured.Unstructured) []string
+}
+
+// NewIndex returns an Index. Its name has to be unique among those of the kind.
+func NewIndex[T any, P interface {
+	*T
+	client.Object
+}](name string, values func(P) []string) *Index {
+	return &Index{name: name, values: func(obj *unstructured.Unstructured) []string {
+		typed := P(new(T))
+		// A malformed object is filed by as much of it as decodes. The list that finds it reports the rest.
+		_ = fill(typed, obj.Object)
+		return values(typed)
+	}}
+}
+
+// Term is an option of List: the objects that have a value in an Index. A tracked reader is woken by an object that
+// has the value, or had it.
+type Term struct {
+	Index *Index
+	value string
+}
+
+// Has returns the Term for a value.
+func (i *Index) Has(value string) Term { return Term{i, value} }
+
+// Terms returns those that select obj.
+func (i *Index) Terms(obj metav1.Object) []Term {
+	whole, ok := obj.(*unstructured.Unstructured)
+	if !ok {
+		return nil
+	}
+	var terms []Term
+	for _, value := range i.values(whole) {
+		terms = append(terms, i.Has(value))
+	}
+	return terms
+}
+
+// ApplyToList has the API server, which knows no Index, refuse the list and not answer with everything.
+func (t Term) ApplyToList(options *client.ListOptions) {
+	client.MatchingFields{t.Index.name: t.value}.ApplyToList(options)
+}
+
+func (t Term) String() string {
+	if t.Index == nil {
+		return ""
+	}
+	return t.Index.name + "=" + t.value
+}
