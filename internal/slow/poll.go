@@ -46,10 +46,7 @@ func (p *Poll[R]) Latest(lane *Lane, question Question[R], wake func()) (*Answer
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if question.ID != p.id {
-		if p.cancel != nil {
-			p.cancel()
-		}
-		p.id, p.latest, p.due, p.pause, p.cancel = question.ID, nil, time.Time{}, 0, nil
+		p.reset(question.ID)
 	}
 	if p.cancel == nil && !time.Now().Before(p.due) {
 		ctx, cancel := context.WithCancel(lane.lifetime)
@@ -64,6 +61,20 @@ func (p *Poll[R]) Latest(lane *Lane, question Question[R], wake func()) (*Answer
 		}()
 	}
 	return p.latest, p.due
+}
+
+// Reset forgets all answers, and cancels the call that is under way.
+func (p *Poll[R]) Reset() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.reset("")
+}
+
+func (p *Poll[R]) reset(id string) {
+	if p.cancel != nil {
+		p.cancel()
+	}
+	p.id, p.latest, p.due, p.pause, p.cancel = id, nil, time.Time{}, 0, nil
 }
 
 // record drops the answer of a call that was cancelled: that says nothing of the service.
