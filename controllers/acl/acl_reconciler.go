@@ -1,0 +1,80 @@
+package acl
+
+import (
+	"context"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/phaseline/phaseline/apis/extensions/v1alpha1"
+	tsuruv1 "github.com/phaseline/phaseline/apis/tsuru/v1"
+	"github.com/phaseline/phaseline/internal/phases"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+const aclController = "acl"
+
+var aclKind = v1alpha1.GroupVersion.WithKind("ACL")
+
+// ACLReconciler reconciles ACLs.
+type ACLReconciler struct {
+	*workload.Reconciler[*v1alpha1.ACL]
+	options Options
+	unready *unready
+}
+
+// NewACLReconciler returns the reconciler, ready for SetupWithManager.
+func NewACLReconciler(options Options) *ACLReconciler {
+	r := &ACLReconciler{options: options, unready: newUnready(unreadyACLs)}
+	r.Reconciler = workload.NewReconciler(workload.Kind[*v1alpha1.ACL]{
+		Controller: aclController, Workload: policyMaker{r.unready, options.PoolNamespacePrefix, options.AllowClusterDNS},
+		ChildKinds: []schema.GroupVersionKind{policyKind},
+		Workers:    options.Workers.ACL, Resync: options.RequeueAfter,
+	})
+	r.InitializePhases()
+	return r
+}
+
+// InitializePhases puts the hold before create-resources, and the verdict on the destinations after it.
+func (r *ACLReconciler) InitializePhases() {
+	type step = phases.Step[*v1alpha1.ACL]
+	registry := phases.Default[*v1alpha1.ACL]()
+	for _, name := range []string{phases.Dependency, phases.CheckReady, phases.Mutate} {
+		registry.Remove(name)
+	}
+	registry.InsertBefore(phases.CreateResources, step{Name: "render", Run: holdPolicy(r.options.HoldLimit)})
+	registry.Register(step{Name: "check-destinations", Run: checkDestinations}, phases.Create, phases.Update)
+	registry.Finally(noteApplied)
+	registry.Finally(countUnready[*v1alpha1.ACL](r.unready))
+	r.Pipeline = registry
+}
+
+// SetupWithManager starts the controller and the garbage collector.
+func (r *ACLReconciler) SetupWithManager(mgr *workload.Manager) error {
+	if err := r.options.check(); err != nil {
+		return err
+	}
+	if !r.options.Rules.IsConfigured() {
+		mgr.GetLogger().Info("No ACLs are derived from Apps and CronJobs: that needs --acl-api-address, --acl-api-user and --acl-api-password")
+	}
+	mgr.Cluster.ExpectCRD(aclKind, tsuruv1.AppKind, v1alpha1.GroupVersion.WithKind("RpaasInstance"))
+	if err := mgr.Add(NewACLGarbageCollector(mgr, r.options)); err != nil {
+		return err
+	}
+	return r.Reconciler.SetupWithManager(mgr)
+}
+
+// Preview has no status to list the failed destinations in, and makes warnings of them.
+func (r *ACLReconciler) Preview(ctx context.Context, acl *unstructured.Unstructured, world workload.World) ([]*workload.Rendered, error) {
+	all, err := r.Reconciler.Preview(ctx, acl, world)
+	if err != nil {
+		return nil, err
+	}
+	for _, rendered := range all {
+		found := findingsOf(rendered.Facts)
+		if rendered.Warnings = append(rendered.Warnings, found.errorTexts()...); found.barren {
+			rendered.Warnings = append(rendered.Warnings, noEgress)
+		}
+	}
+	return all, nil
+}

@@ -1,0 +1,55 @@
+package acl
+
+import (
+	"errors"
+	"fmt"
+	"net/netip"
+	"net/url"
+	"strings"
+)
+
+// mappedBits is the length of ::ffff:0:0/96, which holds IPv4.
+const mappedBits = 96
+
+// parseNetwork reads an address or a CIDR into the form that the API server and every network plugin read alike.
+func parseNetwork(text string) (netip.Prefix, error) {
+	network, err := netip.ParsePrefix(text)
+	if address, ok := parseAddress(text); ok {
+		network, err = address.Prefix(address.BitLen())
+	}
+	if network.Addr().Is4In6() {
+		network = netip.PrefixFrom(network.Addr().Unmap(), network.Bits()-mappedBits)
+	}
+	if err != nil || !network.IsValid() {
+		return netip.Prefix{}, fmt.Errorf("%q is no IP address or CIDR", text)
+	}
+	return network.Masked(), nil
+}
+
+func isNetwork(text string) bool {
+	_, err := parseNetwork(text)
+	return err == nil
+}
+
+func parseAddress(text string) (netip.Addr, bool) {
+	address, err := netip.ParseAddr(text)
+	return address.Unmap(), err == nil && address.Zone() == ""
+}
+
+// parseEndpoint reads a host, host:port or a URL.
+func parseEndpoint(text string) (*url.URL, error) {
+	target := text
+	if address, ok := parseAddress(text); ok && strings.Contains(text, ":") {
+		target = "//[" + netip.AddrFrom16(address.As16()).String() + "]"
+	} else if !strings.Contains(text, "://") {
+		target = "//" + text
+	}
+	endpoint, err := url.Parse(target)
+	if err != nil {
+		// The text may be a URL with a password.
+		return nil, errNoEndpoint
+	}
+	return endpoint, nil
+}
+
+var errNoEndpoint = errors.New("the address is no host, host:port or URL")

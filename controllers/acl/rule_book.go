@@ -1,0 +1,120 @@
+package acl
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/controllers/acl/tsuru"
+	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/phases"
+	"github.com/phaseline/phaseline/internal/slow"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+const reasonFetchFailed outcome.Reason = "FetchFailed"
+
+// ruleBook has the ACL API's last answer for each workload of one kind. A step writes it, and Render reads it.
+type ruleBook struct {
+	ask   func(ctx context.Context, name string) ([]tsuru.Rule, error)
+	every time.Duration
+	lane  *slow.Lane
+	pages sync.Map // of client.ObjectKey to rulePage
+}
+
+type rulePage struct {
+	// name is the app's or the job's.
+	name string
+	*conversion
+	// unsure says why the page may be out of date: a fetch is under way, or has failed.
+	unsure error
+}
+
+func (b *ruleBook) page(obj client.Object) rulePage {
+	stored, _ := b.pages.Load(client.ObjectKeyFromObject(obj))
+	page, _ := stored.(rulePage)
+	return page
+}
+
+// conversionFor returns nil if the rules are not known. Old rules still repair an ACL, but never delete one.
+func (b *ruleBook) conversionFor(obj client.Object, name string) *conversion {
+	page := b.page(obj)
+	if page.name != name || page.conversion == nil || page.unsure != nil && len(page.destinations) == 0 {
+		return nil
+	}
+	return page.conversion
+}
+
+// Forget drops a workload's page.
+func (b *ruleBook) Forget(key client.ObjectKey) { b.pages.Delete(key) }
+
+// fetchRules keeps the workload's page fresh. The ACL API signals a change in the annotations of the objects.
+func fetchRules[T client.Object](pass *workload.Pass[T], b *ruleBook, name string, signals ...metav1.Object) {
+	id := name
+	for _, obj := range signals {
+		id += fmt.Sprint(obj.GetUID(), obj.GetGeneration(), obj.GetLabels(), obj.GetAnnotations())
+	}
+	answer := poll(pass, b.lane, slow.Question[*conversion]{
+		ID: id, Every: b.every, BackOff: true,
+		Ask: func(ctx context.Context) (*conversion, error) {
+			rules, err := b.ask(ctx, name)
+			return convertRules(rules), err
+		},
+	})
+
+	page := b.page(pass.Object)
+	if page.name != name {
+		page = rulePage{name: name}
+	}
+	switch {
+	case answer == nil:
+		page.unsure = outcome.Postpone("the rules are being fetched")
+	case answer.Err != nil:
+		page.unsure = outcome.Stall(reasonFetchFailed, "%v", answer.Err)
+	default:
+		page.conversion, page.unsure = answer.Value, nil
+	}
+	b.pages.Store(client.ObjectKeyFromObject(pass.Object), page)
+}
+
+// dropRules is for a workload that needs none for now, and whose next ones must be fresh.
+func dropRules[T client.Object](pass *workload.Pass[T], b *ruleBook) {
+	workload.Remember[slow.Poll[*conversion]](pass).Reset()
+	b.Forget(client.ObjectKeyFromObject(pass.Object))
+}
+
+// fetchingPhases returns derivingPhases between the step that starts a fetch and the one that reports on it.
+func fetchingPhases[T client.Object](b *ruleBook, fetch func(context.Context, *workload.Pass[T]) error) *phases.Registry[T] {
+	registry := derivingPhases[T]()
+	registry.InsertBefore(stepWithdraw, phases.Step[T]{Name: "fetch-rules", Run: fetch})
+	registry.Register(phases.Step[T]{Name: "check-rules", Run: func(_ context.Context, pass *workload.Pass[T]) error {
+		return b.page(pass.Object).unsure
+	}}, phases.Create, phases.Update)
+	return registry
+}
+
+// fetchingReconciler derives ACLs from the ACL API.
+type fetchingReconciler[T client.Object] struct {
+	*workload.Reconciler[T]
+	book       *ruleBook
+	configured bool
+}
+
+// SetupWithManager starts the controller, if the ACL API is configured.
+func (r fetchingReconciler[T]) SetupWithManager(mgr *workload.Manager) error {
+	if !r.configured {
+		return nil
+	}
+	r.book.lane = mgr.Calls.NewLane()
+	return r.Reconciler.SetupWithManager(mgr)
+}
+
+// Preview shows nothing: only the ACL API knows the rules.
+func (fetchingReconciler[T]) Preview(context.Context, *unstructured.Unstructured, workload.World) ([]*workload.Rendered, error) {
+	return nil, nil
+}
