@@ -238,6 +238,11 @@ spec:
                   - version
                   type: object
                 type: array
+              rolledOutGeneration:
+                description: RolledOutGeneration is the last generation that has been
+                  rolled out. A later one needs no token of that limiter.
+                format: int64
+                type: integer
               warnings:
                 description: Warnings lists what is wrong with the workload but does
                   not stop it.

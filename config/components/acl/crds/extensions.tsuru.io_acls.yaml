@@ -349,6 +349,11 @@ spec:
                   - version
                   type: object
                 type: array
+              rolledOutGeneration:
+                description: RolledOutGeneration is the last generation that has been
+                  rolled out. A later one needs no token of that limiter.
+                format: int64
+                type: integer
               stale:
                 description: Stale has the last rules of each ruleID.
                 items:

@@ -226,6 +226,11 @@ spec:
                   - version
                   type: object
                 type: array
+              rolledOutGeneration:
+                description: RolledOutGeneration is the last generation that has been
+                  rolled out. A later one needs no token of that limiter.
+                format: int64
+                type: integer
               updatedAt:
                 description: UpdatedAt is when the addresses last changed or the object
                   last became ready, in RFC 3339.
