@@ -157,7 +157,7 @@ func TestTheDemoGetsReadyCarriesTheTutorialAndCleansUpOnCtrlC(t *testing.T) {
 	t.Parallel()
 	own := filepath.Join(t.TempDir(), "kubeconfig")
 	demo := start(t, own, "demo", "--operator", filepath.Join(bin, "phaseline"))
-	demo.await(t, "stands in for", "[x] Complete", "team-token", "reservation-sample", "Press Ctrl-C")
+	demo.await(t, "stands in for", "[x] Complete", "team-token", "reservation-sample", "shop-service", "Press Ctrl-C")
 
 	kubeconfig := regexp.MustCompile(`KUBECONFIG=(\S+)`).FindStringSubmatch(demo.String())[1]
 	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
@@ -168,6 +168,8 @@ func TestTheDemoGetsReadyCarriesTheTutorialAndCleansUpOnCtrlC(t *testing.T) {
 
 	follow(t, demo, "docs/template-tutorial.md")
 	follow(t, demo, "docs/templates.md")
+	follow(t, demo, "docs/rpaas-instances.md")
+	follow(t, demo, "docs/nginx.md")
 	follow(t, demo, "docs/namespace-reservations.md")
 
 	demo.stop(t, os.Interrupt)
