@@ -33,6 +33,7 @@ type Pacer[T client.Object] struct {
 }
 
 // NewPacer returns the Pacer of a kind. isUsers says, after the render, whether the pass brings a change of the user's own.
+// If it is nil, that holds from each edit of the spec until that has been rolled out.
 func NewPacer[T client.Object](controller string, rate rollout.Rate, isUsers func(*workload.Pass[T]) bool) *Pacer[T] {
 	return &Pacer[T]{controller: controller, isUsers: isUsers, limiter: rollout.NewLimiter[client.ObjectKey](rate), paid: map[client.ObjectKey]changes{}}
 }
@@ -70,11 +71,39 @@ func (p *Pacer[T]) run(ctx context.Context, pass *workload.Pass[T]) error {
 	if err := pass.Render(ctx); err != nil {
 		return err
 	}
-	key := pass.Owner.Key()
-	if p.isUsers(pass) {
-		p.setPaid(key, nil)
-		return rollOut(ctx, pass)
+	if !p.bringsUsersChange(pass) {
+		p.noteGeneration(pass)
+		return p.rollOutInTurn(ctx, pass)
 	}
+	p.setPaid(pass.Owner.Key(), nil)
+	err := rollOut(ctx, pass)
+	if err == nil {
+		p.noteGeneration(pass)
+	}
+	return err
+}
+
+// bringsUsersChange cannot go by observedGeneration, which also advances with a pass that waits or fails.
+func (p *Pacer[T]) bringsUsersChange(pass *workload.Pass[T]) bool {
+	switch {
+	case p.isUsers != nil:
+		return p.isUsers(pass)
+	case pass.Record.RolledOutGeneration == 0:
+		// One that has been ready dates from before its kind had a limiter.
+		return !pass.Record.Provisioned
+	}
+	return pass.Record.RolledOutGeneration != pass.Object.GetGeneration()
+}
+
+func (p *Pacer[T]) noteGeneration(pass *workload.Pass[T]) {
+	if p.isUsers == nil {
+		pass.Record.RolledOutGeneration = pass.Object.GetGeneration()
+	}
+}
+
+// rollOutInTurn takes a token if any paced child would change. It covers the rollout however many passes that needs.
+func (p *Pacer[T]) rollOutInTurn(ctx context.Context, pass *workload.Pass[T]) error {
+	key := pass.Owner.Key()
 	pending, err := pendingChanges(ctx, pass)
 	if err != nil {
 		return err
