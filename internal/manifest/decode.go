@@ -39,9 +39,9 @@ type decoder struct {
 
 // decode hands each document on, with its line if it is YAML.
 func (d *decoder) decode(text []byte, handle func(content any, line int) error) error {
-	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), text)
+	text, err := toUTF8(text)
 	if err != nil {
-		return fmt.Errorf("%w; save it as UTF-8", err)
+		return err
 	}
 	// YAML cannot read all JSON: not several values in a row, as jq prints them, nor escaped surrogate pairs.
 	values, isJSON := splitJSON(text)
@@ -59,6 +59,15 @@ func (d *decoder) decode(text []byte, handle func(content any, line int) error) 
 		}
 	}
 	return nil
+}
+
+// toUTF8 returns, with an error, the text before the fault.
+func toUTF8(content []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), content)
+	if err != nil {
+		return text, fmt.Errorf("%w; save it as UTF-8", err)
+	}
+	return text, nil
 }
 
 func splitJSON(text []byte) (values []json.RawMessage, isJSON bool) {

@@ -1,0 +1,90 @@
+// Package diagnostic collects what is wrong with a user's files, and words it as a compiler does.
+package diagnostic
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Position is a line of a file.
+type Position struct {
+	File string
+	Line int
+}
+
+func (p Position) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
+
+// At returns another line of the same file.
+func (p Position) At(line int) Position { return Position{p.File, line} }
+
+// Problem is an error or a warning.
+type Problem struct {
+	Position
+	Message string
+	Warning bool
+}
+
+var lineBreaks = strings.NewReplacer("\n", `\n`, "\r", `\r`)
+
+// String is one line, whatever the message quotes.
+func (p Problem) String() string {
+	severity := ""
+	if p.Warning {
+		severity = "warning: "
+	}
+	return lineBreaks.Replace(fmt.Sprintf("%s: %s%s", p.Position, severity, p.Message))
+}
+
+// List gathers problems, each once. The zero value is empty.
+type List struct {
+	problems map[Problem]bool
+	errors   int
+}
+
+// Errorf adds an error.
+func (l *List) Errorf(at Position, format string, args ...any) {
+	l.errors++
+	l.add(Problem{Position: at, Message: fmt.Sprintf(format, args...)})
+}
+
+// Warnf adds a warning.
+func (l *List) Warnf(at Position, format string, args ...any) {
+	l.add(Problem{Position: at, Message: fmt.Sprintf(format, args...), Warning: true})
+}
+
+func (l *List) add(problem Problem) {
+	if l.problems == nil {
+		l.problems = map[Problem]bool{}
+	}
+	l.problems[problem] = true
+}
+
+// Failed reports whether there is an error.
+func (l *List) Failed() bool { return l.errors > 0 }
+
+// Passes runs a check, and reports whether it added no error.
+func (l *List) Passes(check func()) bool {
+	before := l.errors
+	check()
+	return l.errors == before
+}
+
+// Lines returns the problems in order of file and line.
+func (l *List) Lines() []string {
+	problems := make([]Problem, 0, len(l.problems))
+	for problem := range l.problems {
+		problems = append(problems, problem)
+	}
+	slices.SortFunc(problems, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message))
+	})
+	lines := make([]string, len(problems))
+	for i, problem := range problems {
+		lines[i] = problem.String()
+	}
+	return lines
+}
+
+func (l *List) String() string { return strings.Join(l.Lines(), "\n") }

@@ -1,0 +1,94 @@
+package manifest
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	yaml "go.yaml.in/yaml/v3"
+
+	"github.com/phaseline/phaseline/internal/diagnostic"
+)
+
+// Source is a YAML file with the places of all that it holds.
+type Source struct {
+	// Text is UTF-8, with no byte order mark and with line feeds for line ends.
+	Text      string
+	Documents []*yaml.Node
+}
+
+var (
+	lineEnds  = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	errorLine = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
+)
+
+// ReadSource parses a file, within the limits that hold for all input. It returns nil for one that is not YAML.
+func ReadSource(name string, content []byte, problems *diagnostic.List) *Source {
+	decoded, err := toUTF8(content)
+	source := &Source{Text: lineEnds.Replace(string(decoded))}
+	if err != nil {
+		problems.Errorf(diagnostic.Position{File: name, Line: strings.Count(source.Text, "\n") + 1}, "%v", err)
+		return nil
+	}
+	d := decoder{room: MaxInput - len(content)}
+	err = d.eachYAMLDocument([]byte(source.Text), func(document *yaml.Node) error {
+		source.Documents = append(source.Documents, document)
+		return nil
+	})
+	if err != nil {
+		// The library gives the line only as text, and none for the first.
+		parts := errorLine.FindStringSubmatch(err.Error())
+		line, _ := strconv.Atoi(parts[1])
+		problems.Errorf(diagnostic.Position{File: name, Line: max(line, 1)}, "invalid YAML: %s", parts[2])
+		return nil
+	}
+	return source
+}
+
+// Resolve returns what an alias stands for, and any other node as it is.
+func Resolve(node *yaml.Node) *yaml.Node {
+	if node.Kind == yaml.AliasNode {
+		return node.Alias
+	}
+	return node
+}
+
+// IsNull reports whether a node holds nothing.
+func IsNull(node *yaml.Node) bool { return node.ShortTag() == "!!null" }
+
+// IsMergeKey reports whether a key is <<.
+func IsMergeKey(key *yaml.Node) bool { return key.ShortTag() == "!!merge" }
+
+// Pair is an entry of a map. Its value may be an alias.
+type Pair struct{ Key, Value *yaml.Node }
+
+// Entries returns a map's own entries, and the maps that its << names. A << that names anything else is an entry.
+func Entries(mapping *yaml.Node) (own []Pair, bases []*yaml.Node) {
+	for entry := range slices.Chunk(mapping.Content, 2) {
+		key, sources := Resolve(entry[0]), entry[1:]
+		if list := Resolve(entry[1]); list.Kind == yaml.SequenceNode {
+			sources = list.Content
+		}
+		if !IsMergeKey(key) || slices.ContainsFunc(sources, func(n *yaml.Node) bool { return Resolve(n).Kind != yaml.MappingNode }) {
+			own = append(own, Pair{key, entry[1]})
+		} else {
+			bases = append(bases, sources...)
+		}
+	}
+	return own, bases
+}
+
+// Pairs returns the entries of a map, and after them those that it has through << alone.
+func Pairs(mapping *yaml.Node) []Pair {
+	pairs, bases := Entries(mapping)
+	for _, base := range bases {
+		pairs = append(pairs, Pairs(Resolve(base))...)
+	}
+	seen := map[string]bool{}
+	return slices.DeleteFunc(pairs, func(pair Pair) bool {
+		hidden := seen[pair.Key.Value]
+		seen[pair.Key.Value] = true
+		return hidden
+	})
+}
