@@ -17,10 +17,11 @@ func sampleCommand(modules module.Set) *cobra.Command {
 		kinds = append(kinds, sample.Kind)
 	}
 
-	return &cobra.Command{
+	var requiredOnly bool
+	cmd := &cobra.Command{
 		Use:   "sample KIND",
 		Short: "Print a working example of a kind",
-		Long:  "Print a working example of a kind: " + strings.Join(kinds, ", ") + ".",
+		Long:  "Print a working example of a kind: " + strings.Join(kinds, ", ") + ".\n\nWhere two API groups have a kind of one name, write KIND.GROUP.",
 		Example: `  phaseline sample PlatformConfig > config.yaml
   phaseline sample platformoperators | kubectl apply -f -`,
 		ValidArgs: kinds,
@@ -32,6 +33,9 @@ func sampleCommand(modules module.Set) *cobra.Command {
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			sample, err := modules.Sample(args[0])
+			if err == nil && requiredOnly {
+				sample.YAML, err = sample.RequiredOnly()
+			}
 			if err != nil {
 				return err
 			}
@@ -39,4 +43,6 @@ func sampleCommand(modules module.Set) *cobra.Command {
 			return err
 		},
 	}
+	cmd.Flags().BoolVar(&requiredOnly, "required-only", false, "leave out the fields that are optional")
+	return cmd
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
@@ -41,8 +40,7 @@ func (a *Admitter) Admit(ctx context.Context, obj *unstructured.Unstructured) (d
 		return nil, field.ErrorList{field.Invalid(field.NewPath("metadata"), field.OmitValueType{}, err.Error())}
 	}
 	dropped = append(dropped, a.schema.Prune(obj.Object)...)
-	defaulting.PruneNonNullableNullsWithoutDefaults(obj.Object, a.schema.structure)
-	defaulting.Default(obj.Object, a.schema.structure)
+	a.schema.Default(obj.Object)
 
 	created := maps.Clone(obj.Object)
 	if a.schema.subresource {

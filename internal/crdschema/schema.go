@@ -9,6 +9,7 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
 )
 
@@ -58,6 +59,12 @@ func (s *Schema) Prune(obj map[string]any) []string {
 		return nil
 	}
 	return pruning.PruneWithOptions(obj, s.structure, true, structural.UnknownFieldPathOptions{TrackUnknownFieldPaths: true})
+}
+
+// Default fills in the fields that obj leaves out or has as null.
+func (s *Schema) Default(obj map[string]any) {
+	defaulting.PruneNonNullableNullsWithoutDefaults(obj, s.structure)
+	defaulting.Default(obj, s.structure)
 }
 
 // Cache keeps the Schema of the CRD that it was last asked for. The zero value is empty.

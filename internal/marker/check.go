@@ -76,7 +76,7 @@ func (p *parser) checkMarks(n *node) {
 			p.problems.Errorf(m.Position, "%s has type stringMap, but the map to merge it with holds more than strings", m)
 		case m.Replace != "":
 			p.cut(n, m)
-		default:
+		case !m.Merge:
 			m.Written = n.as(m.Type)
 		}
 	}

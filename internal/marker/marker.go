@@ -8,6 +8,8 @@
 package marker
 
 import (
+	"strings"
+
 	"github.com/phaseline/phaseline/internal/diagnostic"
 )
 
@@ -51,6 +53,14 @@ type Ref struct {
 
 const specPrefix = "spec."
 
+// Field returns the name of the field that is meant, or "" for a value of the metadata.
+func (r Ref) Field() string {
+	if name, inSpec := strings.CutPrefix(r.Path, specPrefix); inSpec {
+		return name
+	}
+	return ""
+}
+
 // The values of the argument parent.
 const (
 	ParentName      = "metadata.name"
@@ -71,7 +81,7 @@ type Mark struct {
 	Replace          string
 	Merge, Arbitrary bool
 
-	// Written is what the manifest has in the field's place, if that is of the field's type.
+	// Written is what the field's value would displace in the manifest, if that is of the field's type.
 	Written any
 }
 

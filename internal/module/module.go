@@ -33,6 +33,8 @@ type Module struct {
 	// ClusterScoped names other projects' kinds that the module renders outside any namespace.
 	// It serves where there is no cluster to ask.
 	ClusterScoped []schema.GroupKind
+	// Generated is set for a module that phaseline new kind wrote.
+	Generated bool
 }
 
 // Set is a list of modules.

@@ -1,11 +1,15 @@
 package module
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
 
+	yamlv3 "go.yaml.in/yaml/v3"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/yaml"
 )
 
@@ -13,6 +17,9 @@ import (
 type Sample struct {
 	metav1.PartialObjectMetadata
 	YAML []byte
+
+	// schema is the kind's. Only Set.Sample looks it up.
+	schema *apiextensionsv1.JSONSchemaProps
 }
 
 // Samples returns the samples of all modules.
@@ -31,29 +38,65 @@ func (s Set) Samples() ([]Sample, error) {
 }
 
 // Sample returns the sample of a kind, which may be named in any of the ways that kubectl accepts.
+// Of several kinds that answer to a name without a group, it takes the first.
 func (s Set) Sample(name string) (Sample, error) {
 	crds, err := s.CRDs()
 	if err != nil {
 		return Sample{}, err
 	}
-	kind := name
-	for _, crd := range crds {
-		names := crd.Spec.Names
-		if slices.Contains(append([]string{crd.Name, names.Plural, names.Singular}, names.ShortNames...), strings.ToLower(name)) {
-			kind = names.Kind
-		}
-	}
-
 	samples, err := s.Samples()
 	if err != nil {
 		return Sample{}, err
 	}
+
+	wanted := schema.ParseGroupResource(strings.ToLower(name))
 	var kinds []string
 	for _, sample := range samples {
-		if strings.EqualFold(sample.Kind, kind) {
+		gvk := sample.GroupVersionKind()
+		names := []string{strings.ToLower(gvk.Kind)}
+		for _, crd := range crds {
+			if spec := crd.Spec; spec.Group == gvk.Group && spec.Names.Kind == gvk.Kind {
+				names = slices.Concat(names, []string{spec.Names.Plural, spec.Names.Singular}, spec.Names.ShortNames)
+				sample.schema = spec.Versions[0].Schema.OpenAPIV3Schema
+			}
+		}
+		if slices.Contains(names, wanted.Resource) && (wanted.Group == "" || wanted.Group == gvk.Group) {
 			return sample, nil
 		}
 		kinds = append(kinds, sample.Kind)
 	}
 	return Sample{}, fmt.Errorf("unknown kind %q; there are: %s", name, strings.Join(kinds, ", "))
+}
+
+// RequiredOnly returns the sample's YAML with only those fields of its spec that the schema requires.
+func (s Sample) RequiredOnly() ([]byte, error) {
+	var document yamlv3.Node
+	if err := yamlv3.Unmarshal(s.YAML, &document); err != nil {
+		return nil, err
+	}
+	for entry := range slices.Chunk(document.Content[0].Content, 2) {
+		if entry[0].Value == "spec" && s.schema != nil {
+			keepRequired(entry[1], new(s.schema.Properties["spec"]))
+		}
+	}
+
+	var text bytes.Buffer
+	encoder := yamlv3.NewEncoder(&text)
+	encoder.SetIndent(2)
+	err := encoder.Encode(&document)
+	return text.Bytes(), err
+}
+
+func keepRequired(node *yamlv3.Node, props *apiextensionsv1.JSONSchemaProps) {
+	if node.Kind != yamlv3.MappingNode || len(props.Properties) == 0 {
+		return
+	}
+	var kept []*yamlv3.Node
+	for entry := range slices.Chunk(node.Content, 2) {
+		if slices.Contains(props.Required, entry[0].Value) {
+			keepRequired(entry[1], new(props.Properties[entry[0].Value]))
+			kept = append(kept, entry...)
+		}
+	}
+	node.Content = kept
 }
