@@ -1,0 +1,70 @@
+package scaffold
+
+import (
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/phaseline/phaseline/internal/generated"
+	"github.com/phaseline/phaseline/internal/marker"
+	"github.com/phaseline/phaseline/internal/object"
+)
+
+// preview renders a document with values that cannot fail.
+func preview(document *marker.Document, values marker.Values) *unstructured.Unstructured {
+	obj, _ := document.Render(values)
+	return obj
+}
+
+// checkObjects finds what would go wrong with a workload's children whatever its fields say.
+func (r *run) checkObjects(w *workload) {
+	earlier := map[object.ID][]*marker.Document{}
+	for _, document := range w.documents() {
+		obj := preview(document, placeholders)
+		r.checkNamespace(w, document, obj)
+		if path := preview(document, w.defaults).GetAnnotations()[generated.ReadyPathAnnotation]; path != "" {
+			if _, err := generated.ParseReadyPath(path); err != nil {
+				r.problems.Errorf(document.Where("metadata", "annotations", generated.ReadyPathAnnotation), "%v", err)
+			}
+		}
+
+		generated.Place(obj, w.sampleNamespace(), r.kinds.scope)
+		id := object.RefTo(obj).ID
+		for _, other := range earlier[id] {
+			if len(other.Conditions) == 0 || len(document.Conditions) == 0 {
+				r.problems.Errorf(document.Position, "%s %s is already at %s; rename one, or give each a resource marker", id.Kind, id.Name, other.Position)
+				break
+			}
+		}
+		earlier[id] = append(earlier[id], document)
+	}
+}
+
+func (r *run) checkNamespace(w *workload, document *marker.Document, obj *unstructured.Unstructured) {
+	switch marks := document.MarksOn("metadata", "namespace"); {
+	case !w.clusterScoped && len(marks) > 0:
+		r.problems.Warnf(marks[0].Position, "this marker on metadata.namespace has no effect: %s is namespaced, so its children go into its own namespace", w.Kind)
+	case w.clusterScoped && obj.GetNamespace() == "" && r.kinds.scope(document.Kind):
+		r.problems.Warnf(document.Position, "%s %s has no metadata.namespace, and %s has none to give it; it goes into %s",
+			obj.GetKind(), obj.GetName(), w.Kind, metav1.NamespaceDefault)
+	}
+}
+
+// previewed is an object with the document that it comes from.
+type previewed struct {
+	*unstructured.Unstructured
+	document *marker.Document
+}
+
+// objectsOf previews a workload's documents of some kinds, whatever their conditions.
+func (w *workload) objectsOf(values marker.Values, kinds ...schema.GroupKind) []previewed {
+	var objects []previewed
+	for _, document := range w.documents() {
+		if slices.Contains(kinds, document.Kind.GroupKind()) {
+			objects = append(objects, previewed{preview(document, values), document})
+		}
+	}
+	return objects
+}

@@ -1,0 +1,44 @@
+package scaffold
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"go/format"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"text/template"
+)
+
+//go:embed templates
+var templateFiles embed.FS
+
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{"comment": comment}).ParseFS(templateFiles, "templates/*.tmpl"))
+})
+
+// execute fills in the template for a file, and formats it if it is Go.
+func execute(name string, data any) ([]byte, error) {
+	var text bytes.Buffer
+	if err := templates().ExecuteTemplate(&text, name+".tmpl", data); err != nil || path.Ext(name) != ".go" {
+		return text.Bytes(), err
+	}
+	source, err := format.Source(text.Bytes())
+	if err != nil {
+		return nil, fmt.Errorf("format %s: %w", name, err)
+	}
+	return source, nil
+}
+
+// Starters names the configs that Starter has.
+var Starters = []string{"standalone", "collection", "component"}
+
+// Starter returns a workload config to begin with.
+func Starter(name string) ([]byte, error) {
+	if !slices.Contains(Starters, name) {
+		return nil, fmt.Errorf("unknown config %q; there are: %s", name, strings.Join(Starters, ", "))
+	}
+	return templateFiles.ReadFile("templates/" + name + ".yaml")
+}
