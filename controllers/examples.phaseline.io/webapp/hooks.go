@@ -1,0 +1,43 @@
+package webapp
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/phaseline/phaseline/internal/child"
+)
+
+// This file is yours: phaseline new kind wrote it once, and never changes or deletes it.
+//
+// A hook finds the WebApp in Request.Object.
+// It reads other objects through Request.Reader, and runs again when they change. For the rights to do so, or to
+// add another kind of child, put a marker such as this on a line of its own, and run phaseline new kind again:
+//
+//	// +kubebuilder:rbac:groups="",resources=secrets,verbs=get;list;watch
+
+// envAnnotation on the pod template changes with the environment, which a pod reads only when it starts.
+const envAnnotation = "examples.phaseline.io/env-digest"
+
+// mutate makes a change of spec.env restart the pods.
+func mutate(_ context.Context, req *Request, children []child.Child) ([]child.Child, error) {
+	env, err := json.Marshal(req.Object.Spec.Env)
+	if err != nil {
+		return nil, err
+	}
+	digest := fmt.Sprintf("%.8x", sha256.Sum256(env))
+	for _, c := range children {
+		if obj, ok := c.Object.(*unstructured.Unstructured); ok && obj.GetKind() == "Deployment" {
+			return children, unstructured.SetNestedField(obj.Object, digest, "spec", "template", "metadata", "annotations", envAnnotation)
+		}
+	}
+	return children, nil
+}
+
+// checkReady runs once all children are ready. To keep the WebApp waiting, return readiness.Progressing.
+func checkReady(_ context.Context, _ *Request) error {
+	return nil
+}
