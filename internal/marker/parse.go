@@ -113,7 +113,9 @@ func (p *parser) addSection(document *yaml.Node) {
 	p.sections, p.file.Documents = append(p.sections, s), append(p.file.Documents, s.documents...)
 }
 
-func (n *node) isEmpty() bool { return n.isNull() || n.shape == mapShape && len(n.inner)+len(n.bases) == 0 }
+func (n *node) isEmpty() bool {
+	return n.isNull() || n.shape == mapShape && len(n.inner)+len(n.bases) == 0
+}
 
 func (n *node) isList() bool {
 	kind, items := n.get("kind").string(), n.get("items")
