@@ -32,7 +32,7 @@ func listNamespaces(ctx context.Context, reader client.Reader, selector client.L
 
 func (l namespaceList) ownedBy(uid types.UID) namespaceList {
 	return slices.DeleteFunc(slices.Clone(l), func(namespace *metav1.PartialObjectMetadata) bool {
-		return !slices.ContainsFunc(namespace.OwnerReferences, func(owner metav1.OwnerReference) bool { return owner.UID == uid })
+		return !hasOwner(namespace, uid)
 	})
 }
 

@@ -135,7 +135,7 @@ func keep(ctx context.Context, pass *reservationPass, pool *cloudv1.NamespacePoo
 		return err
 	}
 	if loss != "" {
-		return end(ctx, pass, corev1.EventTypeWarning, reasonNamespaceLost, "Namespace "+r.Status.Namespace+" "+loss)
+		return terminate(ctx, pass, corev1.EventTypeWarning, reasonNamespaceLost, "Namespace "+r.Status.Namespace+" "+loss)
 	}
 	if r.Status.Grant == nil {
 		r.Status.Grant = grantOf(pool, r)

@@ -26,14 +26,16 @@ type term struct {
 func termOf(r *cloudv1.NamespaceReservation, pool *cloudv1.NamespacePool) term {
 	duration, err := requestedDuration(r)
 	if err != nil {
-		t := term{expiration: fallbackExpiration(r), caveat: reasonInvalidDuration, message: fmt.Sprintf("spec.duration: %q %s", r.Spec.Duration, durationHint)}
+		// The text is cut, since the server refuses a status with an overlong message.
+		message := fmt.Sprintf("spec.duration: %.64q %s", r.Spec.Duration, durationHint)
+		t := term{expiration: fallbackExpiration(r), caveat: reasonInvalidDuration, message: message}
 		if isActive(r) {
 			t.expiration = r.Status.Expiration
 		}
 		return t
 	}
 
-	t := term{expiration: after(r, max(0, duration)), isReleased: duration <= 0}
+	t := term{expiration: sinceCreation(r, max(0, duration)), isReleased: duration <= 0}
 	if latest, limited := latestExpiration(r, pool); limited && latest.Before(&t.expiration) {
 		t.expiration, t.caveat = latest, reasonDurationCapped
 		t.message = fmt.Sprintf("spec.duration: %s is more than pool %s allows; the reservation lasts for %s", duration, poolNameOf(r), latest.Sub(r.CreationTimestamp.Time))
@@ -44,23 +46,34 @@ func termOf(r *cloudv1.NamespaceReservation, pool *cloudv1.NamespacePool) term {
 // latestExpiration applies maxDuration. A borrower keeps the time that was granted, whatever becomes of the pool.
 func latestExpiration(r *cloudv1.NamespaceReservation, pool *cloudv1.NamespacePool) (latest metav1.Time, limited bool) {
 	granted := r.Status.Expiration
-	if pool == nil || len(validateTerms(pool)) > 0 {
-		// The limit is unknown, so one that was met stays.
+	limit, known := durationLimit(pool)
+	if !known {
+		// A limit that was met stays.
 		caveat := meta.FindStatusCondition(r.Status.Conditions, cloudv1.ConditionDurationAccepted)
 		return granted, caveat != nil && caveat.Reason == string(reasonDurationCapped)
 	}
-	limit, _ := maxDuration(pool)
-	if latest = after(r, limit); isActive(r) && latest.Before(&granted) {
+	if latest = sinceCreation(r, limit); isActive(r) && latest.Before(&granted) {
 		latest = granted
 	}
 	return latest, limit > 0
 }
 
-func after(r *cloudv1.NamespaceReservation, duration time.Duration) metav1.Time {
+// durationLimit is 0 for none. It is not known while the pool is gone or its maxDuration is invalid.
+func durationLimit(pool *cloudv1.NamespacePool) (limit time.Duration, known bool) {
+	if pool == nil {
+		return 0, false
+	}
+	limit, err := maxDuration(pool)
+	return limit, err == nil
+}
+
+func sinceCreation(r *cloudv1.NamespaceReservation, duration time.Duration) metav1.Time {
 	return metav1.NewTime(r.CreationTimestamp.Add(duration).UTC().Truncate(time.Second))
 }
 
-func fallbackExpiration(r *cloudv1.NamespaceReservation) metav1.Time { return after(r, time.Hour) }
+func fallbackExpiration(r *cloudv1.NamespaceReservation) metav1.Time {
+	return sinceCreation(r, time.Hour)
+}
 
 // expire deletes a reservation whose time has come, and otherwise sets the alarm for that.
 func expire(ctx context.Context, pass *reservationPass) error {
@@ -68,10 +81,10 @@ func expire(ctx context.Context, pass *reservationPass) error {
 	pool, poolErr := findPool(ctx, pass.Reader, poolNameOf(pass.Object))
 	t := termOf(pass.Object, pool)
 	if t.isReleased {
-		return end(ctx, pass, corev1.EventTypeNormal, reasonReleased, "The reservation is released")
+		return terminate(ctx, pass, corev1.EventTypeNormal, reasonReleased, "The reservation is released")
 	}
 	if !pass.Now.Before(t.expiration.Time) {
-		return end(ctx, pass, corev1.EventTypeNormal, reasonExpired, "The reservation expired at "+t.expiration.UTC().Format(time.RFC3339))
+		return terminate(ctx, pass, corev1.EventTypeNormal, reasonExpired, "The reservation expired at "+t.expiration.UTC().Format(time.RFC3339))
 	}
 	pass.WakeAt(t.expiration.Time)
 	if poolErr != nil && pass.Object.Status.Expiration.After(pass.Now) {
@@ -98,10 +111,19 @@ func noteCaveat(pass *reservationPass, t term) {
 	}
 }
 
-// end deletes the reservation as the pass has judged it, so an extension at the last moment wins.
-func end(ctx context.Context, pass *reservationPass, eventType string, reason outcome.Reason, message string) error {
+// terminateRetry caps the back-off of a reservation that is overdue.
+const terminateRetry = time.Second
+
+// terminate deletes the reservation as the pass has judged it, so an extension at the last moment wins.
+func terminate(ctx context.Context, pass *reservationPass, eventType string, reason outcome.Reason, message string) error {
+	pass.WakeAt(pass.Now.Add(terminateRetry))
+	if isActive(pass.Object) {
+		// One that an earlier operator served may lack it, and would lose its namespace without a teardown.
+		if err := pass.AddFinalizer(ctx); err != nil {
+			return err
+		}
+	}
 	if err := pass.Cluster.DeleteAs(ctx, pass.Owner.Ref, pass.Object); err != nil {
-		pass.WakeAt(pass.Now.Add(time.Second))
 		return err
 	}
 	pass.Event(eventType, reason, message)

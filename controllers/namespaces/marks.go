@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 
 	cloudv1 "github.com/phaseline/phaseline/apis/cloud/v1alpha1"
 	"github.com/phaseline/phaseline/internal/object"
@@ -36,9 +37,11 @@ func ownerOf(namespace metav1.Object, kind schema.GroupVersionKind) *metav1.Owne
 	return nil
 }
 
-func isOwnedBy(namespace, owner metav1.Object) bool {
-	return slices.ContainsFunc(namespace.GetOwnerReferences(), func(r metav1.OwnerReference) bool { return r.UID == owner.GetUID() })
+func hasOwner(namespace metav1.Object, uid types.UID) bool {
+	return slices.ContainsFunc(namespace.GetOwnerReferences(), func(r metav1.OwnerReference) bool { return r.UID == uid })
 }
+
+func isOwnedBy(namespace, owner metav1.Object) bool { return hasOwner(namespace, owner.GetUID()) }
 
 func controllerReference(owner metav1.Object, kind schema.GroupVersionKind) metav1.OwnerReference {
 	reference := *metav1.NewControllerRef(owner, kind)

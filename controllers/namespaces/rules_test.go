@@ -45,6 +45,14 @@ func TestTheTermCountsFromCreationAndNeverTakesBackWhatWasGranted(t *testing.T) 
 	}
 }
 
+func TestAFaultInAccessDoesNotLiftTheCap(t *testing.T) {
+	r, pool := &cloudv1.NamespaceReservation{}, &cloudv1.NamespacePool{}
+	r.CreationTimestamp, r.Spec.Duration = metav1.NewTime(noon), "9h"
+	r.Status.State, r.Status.Namespace, r.Status.Expiration = cloudv1.StateActive, "lent", metav1.NewTime(noon.Add(time.Hour))
+	pool.Spec.MaxDuration, pool.Spec.Access.ClusterRole = "2h", "not/a/name"
+	Must(t, Same(2*time.Hour, termOf(r, pool).expiration.Sub(noon)))
+}
+
 // namespaceIn returns a namespace of the pool in a stage, or in one of the states that have none.
 func namespaceIn(pool *cloudv1.NamespacePool, name, state string) *metav1.PartialObjectMetadata {
 	namespace := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Name: name}}

@@ -2,6 +2,7 @@ package namespaces
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -109,6 +110,7 @@ func TestScenario11WaitingAndErrors(t *testing.T) {
 	f.awaitState(early, cloudv1.StateWaiting, "PoolNotFound", f.id)
 	f.awaitState(bad, cloudv1.StateError, "InvalidDuration", `spec.duration: "2d"`)
 	Must(t, Same(time.Hour, lasts(bad)))
+	f.awaitState(f.reserve("endless", "duration: "+strings.Repeat("x", 40_000)), cloudv1.StateError, "InvalidDuration")
 	f.AwaitGone(released)
 
 	pool := f.pool("ID", "size: 1")

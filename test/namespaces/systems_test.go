@@ -13,9 +13,10 @@ import (
 	. "github.com/phaseline/phaseline/test/harness"
 )
 
+const clusterAPI, infrastructure = "cluster.x-k8s.io/v1beta1", "infrastructure.cluster.x-k8s.io/v1beta2"
+
 func TestScenario12ClusterTeardown(t *testing.T) {
 	f := start(t)
-	const clusterAPI, infrastructure = "cluster.x-k8s.io/v1beta1", "infrastructure.cluster.x-k8s.io/v1beta2"
 	f.install(f.definition(clusterAPI, "Cluster", "Namespaced"), f.definition(infrastructure, "ROSAMachinePool", "Namespaced"))
 	f.secret("ID/credentials", vault, "v")
 	f.pool("ID", "size: 1, defaultSecretSourceNamespace: ID")
@@ -38,6 +39,21 @@ func TestScenario12ClusterTeardown(t *testing.T) {
 	f.awaitEnd(name)
 	Eventually(t, func() error { return Same(0, Metric(t, "capi_cleanup_duration_seconds", "namespace", name)) })
 	Must(t, f.Client.Patch(t.Context(), workers, unfinalize))
+}
+
+func TestAnOverdueReservationThatIsTakenOverGetsItsTeardown(t *testing.T) {
+	f := start(t)
+	f.install(f.definition(clusterAPI, "Cluster", "Namespaced"))
+	f.pool("ID", "size: 1")
+	r, name := f.borrow("r", "")
+	cluster := f.create(clusterAPI, "Cluster", name+"/c", "metadata: {finalizers: [cluster.cluster.x-k8s.io]}")
+	f.operator.Stop()
+	f.Patch(r, "{metadata: {finalizers: null}, spec: {duration: 0s}}")
+
+	f.operator.Start()
+	f.awaitState(r, cloudv1.StateDeleting, "Deleting", "Cluster "+name+"/c")
+	f.Intact(Namespace(name))
+	Must(t, f.Client.Patch(t.Context(), cluster, unfinalize))
 }
 
 func TestProjectsAreRequestedAndFinishedAfterARestart(t *testing.T) {
