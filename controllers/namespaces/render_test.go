@@ -107,6 +107,8 @@ func TestAnInvalidPoolNamesTheField(t *testing.T) {
 		"spec.creationTimeout":                       "creationTimeout: -1m",
 		"spec.secretSelector":                        "secretSelector: {matchExpressions: [{key: a, operator: Like}]}",
 		"spec.access.subjects[0].kind":               "access: {subjects: [{kind: Robot, name: a}]}",
+		"spec.access.subjects[0].apiGroup":           "access: {subjects: [{kind: Group, name: a, apiGroup: rbac.authorization.k8s.io/v1}]}",
+		"spec.access.subjects[0].name":               "access: {subjects: [{kind: ServiceAccount, name: 'ci:bot'}]}",
 		"spec.resources[0].kind":                     "resources: [{apiVersion: v1, metadata: {name: a}}]",
 		"spec.resources[1].metadata.name: Duplicate": "resources: [" + configMap + ", " + configMap + "]",
 		"must contain ${NAMESPACE}":                  "resources: [{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: '${POOL}'}}]",

@@ -3,6 +3,7 @@ package namespaces
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -23,9 +24,15 @@ import (
 const (
 	maxPrefixLength        = 40
 	defaultCreationTimeout = "30m"
+	durationHint           = "must be a duration in hours, minutes and seconds, such as 48h or 1h30m"
 )
 
-var specPath = field.NewPath("spec")
+var (
+	specPath = field.NewPath("spec")
+
+	// subjectGroups has the API group of each kind of subject.
+	subjectGroups = map[string]string{rbacv1.UserKind: rbacv1.GroupName, rbacv1.GroupKind: rbacv1.GroupName, rbacv1.ServiceAccountKind: ""}
+)
 
 // scopes says whether a kind is namespaced, or that it is not served.
 type scopes func(context.Context, schema.GroupVersionKind) (bool, error)
@@ -116,16 +123,26 @@ func validateTerms(pool *cloudv1.NamespacePool) field.ErrorList {
 	access := specPath.Child("access")
 	errs := invalid(access.Child("clusterRole"), pool.Spec.Access.ClusterRole, content.IsPathSegmentName(pool.Spec.Access.ClusterRole))
 	for i, subject := range pool.Spec.Access.Subjects {
-		path, kinds := access.Child("subjects").Index(i), []string{rbacv1.UserKind, rbacv1.GroupKind, rbacv1.ServiceAccountKind}
-		if !slices.Contains(kinds, subject.Kind) {
-			errs = append(errs, field.NotSupported(path.Child("kind"), subject.Kind, kinds))
-		}
-		if subject.Name == "" {
-			errs = append(errs, field.Required(path.Child("name"), ""))
-		}
+		errs = append(errs, validateSubject(access.Child("subjects").Index(i), subject)...)
 	}
 	if _, err := maxDuration(pool); err != nil {
 		errs = append(errs, err)
+	}
+	return errs
+}
+
+// validateSubject refuses what the API server would, but before a namespace is spent on finding that out.
+func validateSubject(path *field.Path, subject rbacv1.Subject) (errs field.ErrorList) {
+	group, known := subjectGroups[subject.Kind]
+	if !known {
+		errs = append(errs, field.NotSupported(path.Child("kind"), subject.Kind, slices.Sorted(maps.Keys(subjectGroups))))
+	} else if subject.APIGroup != "" && subject.APIGroup != group {
+		errs = append(errs, field.NotSupported(path.Child("apiGroup"), subject.APIGroup, []string{group}))
+	}
+	if subject.Name == "" {
+		errs = append(errs, field.Required(path.Child("name"), ""))
+	} else if subject.Kind == rbacv1.ServiceAccountKind {
+		errs = append(errs, invalid(path.Child("name"), subject.Name, apivalidation.ValidateServiceAccountName(subject.Name, false))...)
 	}
 	return errs
 }
@@ -147,5 +164,3 @@ func parseLimit(path *field.Path, text string) (time.Duration, *field.Error) {
 	}
 	return limit, nil
 }
-
-const durationHint = "must be a duration in hours, minutes and seconds, such as 48h or 1h30m"
