@@ -38,6 +38,8 @@ func TestTheClientReservesExtendsListsAndReleases(t *testing.T) {
 	user := f.borrower()
 	run := func(args string) Result { return f.namespaceCommand(t.Context(), user, args) }
 	pool := f.pool("ID", "size: 1, maxDuration: 3h")
+	// The CRD lets this quantity in, although it cannot be decoded.
+	f.create(cloudv1.GroupVersion.String(), "NamespacePool", "ID-unreadable", "spec: {size: 1, resourcequotas: {items: [{spec: {hard: {pods: '1e1.5'}}}]}}")
 
 	reserved := run("reserve --pool ID --duration 1.5h")
 	Must(t, Expect(regexp.MustCompile(`^ephemeral-\w{6}\n$`).MatchString(reserved.Stdout) && reserved.Status == 0, "reserve gave %+v", reserved))

@@ -26,10 +26,13 @@ func extendCommand(access *kubeconfig.Flags) *cobra.Command {
 	text := cmd.Flags().StringP("duration", "d", cloudv1.DefaultDuration, "time to add, as the second argument")
 	var extra time.Duration
 	cmd.PreRunE = func(_ *cobra.Command, args []string) (err error) {
-		if len(args) == 2 && cmd.Flags().Changed("duration") {
-			return errors.New("give the duration once, as an argument or with --duration")
+		if len(args) == 2 {
+			if cmd.Flags().Changed("duration") {
+				return errors.New("give the duration once, as an argument or with --duration")
+			}
+			*text = args[1]
 		}
-		extra, err = parseDuration(append(args, *text)[1])
+		extra, err = parseDuration(*text)
 		return err
 	}
 	cmd.RunE = connected(access, func(cmd *cobra.Command, c client.Client, args []string) error {

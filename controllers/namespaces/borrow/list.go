@@ -105,12 +105,17 @@ func printTable(out io.Writer, rows []row) error {
 		}
 		cells := []string{r.Namespace, r.Pool, state, r.Requester, left, r.Reservation}
 		for i, cell := range cells {
-			// Others wrote this text, and it must not steer the terminal.
-			if cells[i] = cmp.Or(cell, "-"); strings.ContainsFunc(cell, unicode.IsControl) {
-				cells[i] = strconv.Quote(cell)
-			}
+			cells[i] = printable(cell)
 		}
 		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}
 	return table.Flush()
+}
+
+// printable keeps text that others wrote from steering the terminal.
+func printable(cell string) string {
+	if strings.ContainsFunc(cell, unicode.IsControl) {
+		return strconv.Quote(cell)
+	}
+	return cmp.Or(cell, "-")
 }

@@ -23,17 +23,23 @@ func releaseCommand(access *kubeconfig.Flags) *cobra.Command {
 		RunE: connected(access, func(cmd *cobra.Command, c client.Client, names []string) error {
 			errs := make([]error, len(names))
 			for i, name := range names {
-				r, err := find(cmd.Context(), c, name)
-				if err == nil {
-					err = release(cmd.Context(), c, r)
-				}
-				if errs[i] = err; err == nil {
-					fmt.Fprintf(cmd.OutOrStdout(), "Reservation %s is released\n", r.Name)
-				}
+				errs[i] = releaseNamed(cmd, c, name)
 			}
 			return errors.Join(errs...)
 		}),
 	}
+}
+
+func releaseNamed(cmd *cobra.Command, c client.Client, name string) error {
+	r, err := find(cmd.Context(), c, name)
+	if err != nil {
+		return err
+	}
+	if err := release(cmd.Context(), c, r); err != nil {
+		return err
+	}
+	fmt.Fprintf(cmd.OutOrStdout(), "Reservation %s is released\n", r.Name)
+	return nil
 }
 
 // release leaves the deleting to the operator. The UID, where it is known, keeps a namesake safe.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"os/signal"
 	"regexp"
@@ -17,6 +18,7 @@ import (
 	authenticationv1 "k8s.io/api/authentication/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/validate/content"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/uuid"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -80,7 +82,8 @@ func reserve(ctx context.Context, cmd *cobra.Command, c client.Client, r *cloudv
 	}
 	// An interrupted create would leave it open whether there is anything to release.
 	err := c.Create(context.WithoutCancel(ctx), r)
-	if _, refused := errors.AsType[*apierrors.StatusError](err); refused || err != nil && isNamed {
+	// After any other error it may exist. Under a name that was given, it may also be somebody else's.
+	if isRefusal(err) || err != nil && isNamed {
 		return err
 	}
 	if err == nil {
@@ -101,9 +104,17 @@ func reserve(ctx context.Context, cmd *cobra.Command, c client.Client, r *cloudv
 	return fmt.Errorf("%w; reservation %s is released", err, r.Name)
 }
 
+// isRefusal reports whether the server has answered that it did nothing. A time-out behind it is no such answer.
+func isRefusal(err error) bool {
+	answer, answered := errors.AsType[*apierrors.StatusError](err)
+	return answered && answer.ErrStatus.Code < http.StatusInternalServerError
+}
+
 // complete checks the pool, and fills in what the flags have left out.
 func complete(ctx context.Context, c client.Client, r *cloudv1.NamespaceReservation) error {
-	var pools cloudv1.NamespacePoolList
+	// Only the names are read, so that a pool which cannot be decoded keeps nobody from the others.
+	var pools metav1.PartialObjectMetadataList
+	pools.SetGroupVersionKind(cloudv1.PoolKind)
 	if err := c.List(ctx, &pools); err != nil {
 		return err
 	}
