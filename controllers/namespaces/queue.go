@@ -70,7 +70,8 @@ func (qs *queues) setTicket(name string, current func() *ticket) {
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
 	t, m := current(), member{name: name}
-	if qs.active.Delete(name); t != nil && t.isActive {
+	qs.active.Delete(name)
+	if t != nil && t.isActive {
 		qs.active.Insert(name)
 	}
 	showActive(qs.active.Len())
@@ -97,9 +98,10 @@ func (qs *queues) setNamespace(name string, current func() metav1.Object) {
 	}
 	q, s := qs.move(m, poolLabelOf(namespace)), stock{isFree: isFree(namespace), since: time.Now()}
 	if holder := ownerOf(namespace, cloudv1.ReservationKind); holder != nil {
-		if s.holder = holder.UID; s.holder == q.stock[name].holder {
+		if holder.UID == q.stock[name].holder {
 			return
 		}
+		s.holder = holder.UID
 		qs.wake(holder.Name)
 	}
 	q.stock[name] = s
@@ -114,7 +116,8 @@ func (qs *queues) move(m member, pool string) *queue {
 	if pool == "" {
 		return nil
 	}
-	if qs.poolOf[m] = pool; qs.byPool[pool] == nil {
+	qs.poolOf[m] = pool
+	if qs.byPool[pool] == nil {
 		qs.byPool[pool] = &queue{tickets: map[string]ticket{}, stock: map[string]stock{}, told: map[string]news{}}
 	}
 	return qs.byPool[pool]
@@ -122,7 +125,8 @@ func (qs *queues) move(m member, pool string) *queue {
 
 func (qs *queues) leave(m member, pool string) {
 	q := qs.byPool[pool]
-	if delete(qs.poolOf, m); m.isNamespace {
+	delete(qs.poolOf, m)
+	if m.isNamespace {
 		delete(q.stock, m.name)
 	} else {
 		delete(q.tickets, m.name)

@@ -106,7 +106,8 @@ func freeMachinePools(ctx context.Context, pass *reservationPass, namespace stri
 		freed := machinePool.DeepCopy()
 		freed.SetFinalizers(slices.DeleteFunc(freed.GetFinalizers(), func(name string) bool { return name == machinePoolFinalizer }))
 		_, err := pass.Cluster.Change(ctx, machinePool, freed, pass.Owner.FieldManager)
-		if errs = append(errs, err); err == nil {
+		errs = append(errs, err)
+		if err == nil {
 			pass.Notice(object.RefTo(machinePool).String() + " was stuck, and has lost its finalizer " + machinePoolFinalizer)
 		}
 	}
