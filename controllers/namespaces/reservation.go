@@ -21,15 +21,11 @@ import (
 // editOnlyPool is the pool whose borrowers get the role edit.
 const editOnlyPool = "minimal-secure"
 
-var (
-	roleBindingKind = rbacv1.SchemeGroupVersion.WithKind("RoleBinding")
-
-	defaultSubjects = []rbacv1.Subject{
-		{Kind: rbacv1.GroupKind, APIGroup: rbacv1.GroupName, Name: "ephemeral-users"},
-		{Kind: rbacv1.GroupKind, APIGroup: rbacv1.GroupName, Name: "system:authenticated"},
-		{Kind: rbacv1.ServiceAccountKind, Namespace: baseNamespace, Name: "ephemeral-bot"},
-	}
-)
+var defaultSubjects = []rbacv1.Subject{
+	{Kind: rbacv1.GroupKind, APIGroup: rbacv1.GroupName, Name: "ephemeral-users"},
+	{Kind: rbacv1.GroupKind, APIGroup: rbacv1.GroupName, Name: "system:authenticated"},
+	{Kind: rbacv1.ServiceAccountKind, Namespace: baseNamespace, Name: "ephemeral-bot"},
+}
 
 type reservationPass = workload.Pass[*cloudv1.NamespaceReservation]
 

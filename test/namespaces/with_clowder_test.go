@@ -20,6 +20,8 @@ func TestScenario07Clowder(t *testing.T) {
 	pool := f.pool("ID", "size: 1, sizeLimit: 1, "+localWeb)
 	name := f.awaitIdle(pool)
 	clowd, frontend, alias := f.environment("ClowdEnvironment", name), f.environment("FrontendEnvironment", name), f.core("Service", name, "mbop")
+	f.playClowder(clowd, metav1.ConditionFalse, "")
+	f.awaitStage(name, cloudv1.StageCreating, "DeploymentsReady is not True")
 	f.playClowder(clowd, metav1.ConditionTrue, "")
 	namespace := f.awaitStage(name, cloudv1.StageCreating, "no hostname")
 	Must(t, Same(name+" 7", Field(clowd, "spec.targetNamespace")+" "+Field(clowd, "spec.novelty")))

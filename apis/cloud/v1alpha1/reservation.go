@@ -13,8 +13,9 @@ const (
 	// RequesterLabel is set by clients, to select reservations with.
 	RequesterLabel = "requester"
 
-	// DefaultPool and DefaultDuration stand for a field that is empty.
-	DefaultPool     = "default"
+	// DefaultPool stands for an empty spec.pool.
+	DefaultPool = "default"
+	// DefaultDuration stands for an empty spec.duration.
 	DefaultDuration = "1h"
 
 	// ConditionDurationAccepted is there, and false, while a reservation does not last for spec.duration.
