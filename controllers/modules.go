@@ -17,10 +17,10 @@ import (
 // +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
 
 // Modules is the one list that every command works from.
-var Modules = module.Set{
+var Modules = append(module.Set{
 	platform.Module,
 	templates.Module(&templates.Options{}),
 	namespaces.Module,
 	rpaas.Module(rpaas.DefaultOptions()),
 	nginx.Module(&nginx.Options{}),
-}
+}, generatedModules...)

@@ -21,3 +21,6 @@ for component in config/components/*; do
     install -D -m 644 "$crds/$crd" "$component/crds/$crd"
   done
 done
+
+# Generated kinds take the schema of their status from the CRDs above.
+go run ./cmd/phaseline new kind --workload-config examples/webapp/workload.yaml

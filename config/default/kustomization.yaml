@@ -13,3 +13,4 @@ components:
   - ../components/namespaces
   - ../components/rpaas
   - ../components/nginx
+  - ../components/generated

@@ -10,3 +10,4 @@ resources:
   - cloud_v1alpha1_namespacepool.yaml
   - cloud_v1alpha1_namespacereservation.yaml
   - extensions_v1alpha1_rpaasinstance.yaml
+  - examples.phaseline.io_v1alpha1_webapp.yaml

@@ -17,6 +17,7 @@ var sights = []struct{ title, wait, get string }{
 	{"The pool has lent a namespace", "reservation,nspool --all" + isReady, "nspool,reservation"},
 	{"An RpaasInstance has become nginx", "rpaasinstance/shop" + isReady, "rpaasinstances,nginxes,configmaps -l rpaas.extensions.tsuru.io/instance-name=shop"},
 	{"The Nginx runs it", "", "deployments,services -l nginx.tsuru.io/resource-name=shop"},
+	{"A kind that was generated from examples/webapp runs its manifests", "webapp/webapp-sample" + isReady, "webapps,deployments,services,pdb --field-selector metadata.name=webapp-sample"},
 }
 
 func showSights(ctx context.Context, plane *controlplane.ControlPlane) error {

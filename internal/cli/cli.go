@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -17,7 +18,9 @@ func Execute(root *cobra.Command) int {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
 	if err := root.Execute(); err != nil {
-		root.PrintErrln("error:", err)
+		if !errors.Is(err, errReported) {
+			root.PrintErrln("error:", err)
+		}
 		return 1
 	}
 	return 0
@@ -35,7 +38,7 @@ func Phaseline(modules module.Set) *cobra.Command {
   # See what an object would create, with no cluster
   phaseline sample PlatformConfig | phaseline render -f -`,
 	}
-	root.AddCommand(runCommand(modules), crdsCommand(modules), sampleCommand(modules), renderCommand(modules), versionCommand())
+	root.AddCommand(runCommand(modules), crdsCommand(modules), sampleCommand(modules), renderCommand(modules), newCommand(modules), versionCommand())
 	for _, m := range modules {
 		if m.Command != nil {
 			root.AddCommand(m.Command())

@@ -20,8 +20,11 @@ func TestEveryKindHasACRDAndASampleThatRendersCleanly(t *testing.T) {
 	crds := phaseline("", "crds").Objects(t)
 	Must(t, Expect(len(crds) >= 2, "only %d CRDs", len(crds)))
 	for _, crd := range crds {
-		sample := phaseline("", "sample", Field(crd, "spec.names.plural"))
+		sample := phaseline("", "sample", crd.GetName())
 		Must(t, Same(Field(crd, "spec.names.kind"), sample.Objects(t)[0].GetKind()))
+		if collection := crd.GetAnnotations()["phaseline.io/collection"]; collection != "" {
+			sample.Stdout += "---\n" + phaseline("", "sample", collection).Stdout
+		}
 		rendered := phaseline(sample.Stdout, "render", "-f", "-", "-f", Path(t, "config/samples/team_namespace.yaml"))
 		Must(t, Same(Result{Stdout: rendered.Stdout}, rendered))
 	}
