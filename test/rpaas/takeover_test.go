@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/apis/extensions/v1alpha1"
+	"github.com/phaseline/phaseline/internal/child"
 	. "github.com/phaseline/phaseline/test/harness"
 )
 
@@ -47,6 +48,31 @@ func TestATakeoverIsASystemRolloutThatAlsoClearsUp(t *testing.T) {
 	f.Intact(theirs)
 	Must(t, has(theirs, "spec.service", "<nil>"))
 	f.AwaitGone(config, budget)
+}
+
+func TestATakeoverKeepsAnAutoscaledCountTheNodePortsAndThePods(t *testing.T) {
+	t.Parallel()
+	f := start(t, "nginx")
+	n := f.create("Nginx", "web", `spec: {service: {type: NodePort}, cache: {path: /c, size: 1Gi}, config: {kind: Inline, value: text},
+		podTemplate: {hostNetwork: true, serviceAccountName: own, containers: [{name: s, image: s, ports: [{containerPort: 1}]}]}}`)
+	made := []*unstructured.Unstructured{f.await("Deployment", "web"), f.await("Service", "web-service")}
+	f.operator.Stop()
+
+	Must(t, unstructured.SetNestedField(made[0].Object, int64(4), "spec", "replicas"))
+	var theirs []*unstructured.Unstructured
+	for _, obj := range made {
+		f.Delete(obj)
+		f.AwaitGone(obj)
+		unmarked := f.named(obj.GetKind(), obj.GetName())
+		unmarked.Object["spec"] = obj.Object["spec"]
+		theirs = append(theirs, f.leave(unmarked, n))
+	}
+	f.operator.Start()
+	for _, before := range theirs {
+		after := f.named(before.GetKind(), before.GetName())
+		f.Await(after, func() error { return Expect(child.IsLabelled(after), "it has not been taken over") })
+		Must(t, Same(before.Object["spec"], after.Object["spec"]))
+	}
 }
 
 // restore creates the sample in the test's namespace, and returns what the original operators made of it.
