@@ -1,6 +1,7 @@
 package child
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -28,6 +29,9 @@ func (o Owner) Part(subject client.Object, standIn string) Owner {
 
 // IsPart reports whether the owner was made by Part.
 func (o Owner) IsPart() bool { return o.whole.Name != "" }
+
+// Whole returns the workload that a part works for, and for any other owner itself.
+func (o Owner) Whole() object.ID { return cmp.Or(o.whole, o.ID) }
 
 // StandIn returns the annotation that stands in for an owner reference. A file's names the whole.
 func (o Owner) StandIn() (key, value string) {

@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"github.com/spf13/pflag"
 	"errors"
 	"fmt"
 	"strings"
@@ -11,19 +12,29 @@ import (
 	"github.com/phaseline/phaseline/internal/module"
 )
 
+// comparesAnnotation marks a command that exits as diff does: with 1 for errDiffers, and with 2 for any other error.
+const comparesAnnotation = "compares"
+
+var errDiffers = errors.New("there are differences")
+
 // Execute runs a command and returns the exit status.
 func Execute(root *cobra.Command) int {
 	root.SilenceUsage, root.SilenceErrors = true, true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
-	if err := root.Execute(); err != nil {
-		if !errors.Is(err, errReported) {
-			root.PrintErrln("error:", err)
-		}
+	cmd, err := root.ExecuteC()
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errDiffers):
 		return 1
 	}
-	return 0
+	root.PrintErrln("error:", err)
+	if _, compares := cmd.Annotations[comparesAnnotation]; compares {
+		return 2
+	}
+	return 1
 }
 
 // Phaseline returns the phaseline command.
@@ -38,7 +49,7 @@ func Phaseline(modules module.Set) *cobra.Command {
   # See what an object would create, with no cluster
   phaseline sample PlatformConfig | phaseline render -f -`,
 	}
-	root.AddCommand(runCommand(modules), crdsCommand(modules), sampleCommand(modules), renderCommand(modules), newCommand(modules), versionCommand())
+	root.AddCommand(runCommand(modules), crdsCommand(modules), sampleCommand(modules), renderCommand(modules), planCommand(modules), versionCommand())
 	for _, m := range modules {
 		if m.Command != nil {
 			root.AddCommand(m.Command())
@@ -52,6 +63,14 @@ func modulesFlag(cmd *cobra.Command, modules module.Set) func() (module.Set, err
 	names := cmd.Flags().StringSlice("modules", nil, "modules to use, separated by commas (default all: "+strings.Join(modules.Names(), ",")+")")
 	completeFlag(cmd, "modules", modules.Names()...)
 	return func() (module.Set, error) { return modules.Select(*names) }
+}
+
+func addModuleFlags(flags *pflag.FlagSet, modules module.Set) {
+	for _, m := range modules {
+		if m.Flags != nil {
+			m.Flags(flags)
+		}
+	}
 }
 
 func completeFlag(cmd *cobra.Command, flag string, values ...string) {

@@ -40,11 +40,7 @@ func runCommand(modules module.Set) *cobra.Command {
 	}
 	chosen := modulesFlag(cmd, modules)
 	options := operatorFlags(cmd.Flags())
-	for _, m := range modules {
-		if m.Flags != nil {
-			m.Flags(cmd.Flags())
-		}
-	}
+	addModuleFlags(cmd.Flags(), modules)
 	logging := zapFlags(cmd.Flags())
 	cluster := kubeconfig.AddFlags(cmd.Flags())
 

@@ -1,6 +1,7 @@
 package offline
 
 import (
+	"github.com/phaseline/phaseline/internal/module"
 	"context"
 	"fmt"
 	"slices"
@@ -16,6 +17,22 @@ import (
 // admission treats objects of the modules' kinds as the API server would. Other objects pass untouched.
 type admission struct {
 	admitters map[schema.GroupVersionKind]*crdschema.Admitter
+}
+
+// Admitter defaults and validates an object of one of the modules' kinds, in place, and drops its unknown fields.
+type Admitter func(context.Context, *unstructured.Unstructured) (warnings, problems []string)
+
+// NewAdmitter returns the Admitter of the modules.
+func NewAdmitter(modules module.Set) (Admitter, error) {
+	crds, err := modules.CRDs()
+	if err != nil {
+		return nil, err
+	}
+	a, err := newAdmission(crds)
+	if err != nil {
+		return nil, err
+	}
+	return a.admit, nil
 }
 
 func newAdmission(crds []*apiextensionsv1.CustomResourceDefinition) (*admission, error) {

@@ -54,13 +54,8 @@ func Run(ctx context.Context, restConfig *rest.Config, options Options) error {
 	if err != nil {
 		return err
 	}
-	for _, controller := range options.Modules.Controllers() {
-		if confinable, ok := controller.(Confinable); ok && options.Namespace != "" {
-			confinable.Confine(options.Namespace)
-		}
-		if err := controller.SetupWithManager(mgr); err != nil {
-			return err
-		}
+	if err := setUp(mgr, options.Modules.Controllers(), options); err != nil {
+		return err
 	}
 	if err := mgr.AddHealthzCheck("ping", healthz.Ping); err != nil {
 		return err
@@ -69,6 +64,18 @@ func Run(ctx context.Context, restConfig *rest.Config, options Options) error {
 		return err
 	}
 	return mgr.Start(ctx)
+}
+
+func setUp(mgr *workload.Manager, controllers []workload.Controller, options Options) error {
+	for _, controller := range controllers {
+		if confinable, ok := controller.(Confinable); ok && options.Namespace != "" {
+			confinable.Confine(options.Namespace)
+		}
+		if err := controller.SetupWithManager(mgr); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func newManager(restConfig *rest.Config, options Options) (*workload.Manager, error) {

@@ -15,7 +15,6 @@ import (
 	"github.com/phaseline/phaseline/internal/metrics"
 	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/outcome"
-	"github.com/phaseline/phaseline/internal/readiness"
 	"github.com/phaseline/phaseline/internal/report"
 	"github.com/phaseline/phaseline/internal/workload"
 )
@@ -75,7 +74,7 @@ func applyWaves[T client.Object](ctx context.Context, pass *workload.Pass[T], si
 			result := pass.Synced[c.Ref.ID]
 			err := result.Err
 			if err == nil && c.Await && result.Live != nil && n < len(order)-1 {
-				err = readiness.Check(result.Live, c.Ready)
+				err = pass.Judge(result.Live, c.Ready)
 			}
 			blocked = blocked || err != nil && (result.Live == nil || holdsBack(pass.Owner, result.Live, outcome.Of(err).Reason))
 			errs = append(errs, err)

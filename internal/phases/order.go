@@ -72,7 +72,7 @@ func (s sequence[T]) verdictOn(id object.ID) error {
 	if _, judged := s.verdicts[id]; !judged {
 		switch result, reached := s.pass.Synced[id]; {
 		case result.Live != nil:
-			s.verdicts[id] = readiness.Check(result.Live, s.rules[id])
+			s.verdicts[id] = s.pass.Judge(result.Live, s.rules[id])
 		case result.Err != nil || !reached:
 			s.verdicts[id] = readiness.Progressing("%s does not exist", id)
 		}

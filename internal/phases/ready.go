@@ -6,7 +6,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/internal/outcome"
-	"github.com/phaseline/phaseline/internal/readiness"
 	"github.com/phaseline/phaseline/internal/workload"
 )
 
@@ -18,7 +17,7 @@ func checkReady[T client.Object](ctx context.Context, pass *workload.Pass[T]) er
 	var errs []error
 	for _, c := range pass.Rendered.Planned {
 		if live := pass.Synced[c.Ref.ID].Live; live != nil {
-			errs = append(errs, readiness.Check(live, c.Ready))
+			errs = append(errs, pass.Judge(live, c.Ready))
 		}
 	}
 	if err := outcome.Join(errs...); err != nil {

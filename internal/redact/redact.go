@@ -16,7 +16,8 @@ import (
 )
 
 const (
-	mask = "***"
+	// Mask stands in the place of a value.
+	Mask = "***"
 	// A shorter value is masked only in quotes, or it would blot out parts of ordinary words.
 	minBareLength = 4
 )
@@ -62,11 +63,23 @@ func (s *Secrets) add(value string) {
 
 // Mask returns text without the values, whether they stand in it plain, escaped or in base64.
 func (s *Secrets) Mask(text string) string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) }
-	for _, form := range slices.SortedFunc(maps.Keys(s.forms), longestFirst) {
-		text = strings.ReplaceAll(text, form, mask)
+	for _, form := range s.longestFirst() {
+		text = strings.ReplaceAll(text, form, Mask)
 	}
 	return text
+}
+
+// Masker is Mask for many texts. It knows the values so far.
+func (s *Secrets) Masker() *strings.Replacer {
+	var pairs []string
+	for _, form := range s.longestFirst() {
+		pairs = append(pairs, form, Mask)
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+func (s *Secrets) longestFirst() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.SortedFunc(maps.Keys(s.forms), func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
 }

@@ -48,6 +48,8 @@ type Manager struct {
 	Cluster *cluster.Cluster
 	Schemas *catalog.CRDReconciler
 	Calls   *slow.Pool
+	// Rehearsal is set where writes are make-believe.
+	Rehearsal *Rehearsal
 }
 
 // Limits bound the work of each controller.
@@ -100,14 +102,17 @@ func (r *Reconciler[T]) setUp(mgr *Manager, kind string) (err error) {
 	r.Recorder = mgr.GetEventRecorder(kind + "-Controller")
 	r.Log = mgr.GetLogger().WithValues("controller", r.Kind.Controller, "kind", kind)
 
-	r.Controller, err = controller.New(r.Kind.Controller, mgr, controller.Options{
+	options := controller.Options{
 		Reconciler:              r,
 		MaxConcurrentReconciles: cmp.Or(r.Kind.Workers, mgr.Workers),
 		RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstRetry, lastRetry),
 		UsePriorityQueue:        new(true),
 		LogConstructor:          r.loggerFor,
-	})
-	if err != nil {
+	}
+	if mgr.Rehearsal != nil {
+		r.rehearse(&options)
+	}
+	if r.Controller, err = controller.New(r.Kind.Controller, mgr, options); err != nil {
 		return fmt.Errorf("set up controller %s: %w", r.Kind.Controller, err)
 	}
 	return r.Controller.Watch(source.Func(func(ctx context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {

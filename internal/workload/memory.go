@@ -65,7 +65,7 @@ func (r *Reconciler[T]) forget(key types.NamespacedName) {
 		m.tracker.Close()
 		r.showDrift(key, m, nil)
 	}
-	r.reruns.Forget(key)
+	r.reruns.Forget(reconcile.Request{NamespacedName: key})
 	if forgetter, ok := r.Kind.Workload.(Forgetter); ok {
 		forgetter.Forget(key)
 	}

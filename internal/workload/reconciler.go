@@ -57,7 +57,7 @@ type Reconciler[T client.Object] struct {
 	gvk      schema.GroupVersionKind
 	mutators []MutateFunc[T]
 	queue    priorityqueue.PriorityQueue[reconcile.Request]
-	reruns   workqueue.TypedRateLimiter[types.NamespacedName]
+	reruns   workqueue.TypedRateLimiter[reconcile.Request]
 	schemas  crdschema.Cache
 	staleCRD sync.Once
 
@@ -77,7 +77,7 @@ type origin[T client.Object] interface {
 func NewReconciler[T client.Object](kind Kind[T]) *Reconciler[T] {
 	r := &Reconciler[T]{
 		Kind:     kind,
-		reruns:   workqueue.NewTypedItemExponentialFailureRateLimiter[types.NamespacedName](firstRerun, lastRerun),
+		reruns:   workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstRerun, lastRerun),
 		memories: map[types.NamespacedName]*memory{},
 	}
 	r.origin = objects[T]{r}
@@ -98,7 +98,13 @@ func (r *Reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (r
 		return reconcile.Result{}, nil
 	}
 
+	if pass.Rehearsing() {
+		ctx = context.WithValue(ctx, authorKey{}, pass.Owner.Whole())
+	}
 	end := r.conclude(ctx, pass, r.run(ctx, pass))
+	if pass.Rehearsing() {
+		r.Manager.Rehearsal.note(Actor{pass.Owner.Ref, r.Kind.Controller}, pass.Owner.Whole(), end)
+	}
 	if end.State != outcome.Superseded {
 		pass.Cluster.Sweep()
 	}
@@ -140,9 +146,9 @@ func (r *Reconciler[T]) conclude(ctx context.Context, pass *Pass[T], progress Pr
 // schedule says when the next pass comes if nothing wakes the workload sooner.
 func (r *Reconciler[T]) schedule(ctx context.Context, req reconcile.Request, end outcome.Outcome) (reconcile.Result, error) {
 	if end.State == outcome.Superseded {
-		return reconcile.Result{RequeueAfter: cmp.Or(end.WakeAfter, r.reruns.When(req.NamespacedName))}, nil
+		return reconcile.Result{RequeueAfter: cmp.Or(end.WakeAfter, r.reruns.When(req))}, nil
 	}
-	r.reruns.Forget(req.NamespacedName)
+	r.reruns.Forget(req)
 	switch {
 	case ctx.Err() != nil:
 		return reconcile.Result{}, nil //nolint:nilerr // A shutdown is no failure of the workload.

@@ -1,0 +1,146 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"k8s.io/klog/v2"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/phaseline/phaseline/internal/kubeconfig"
+	"github.com/phaseline/phaseline/internal/manifest"
+	"github.com/phaseline/phaseline/internal/module"
+	"github.com/phaseline/phaseline/internal/operator"
+	"github.com/phaseline/phaseline/internal/plan"
+	"github.com/phaseline/phaseline/internal/terminal"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+var planPrinters = map[string]func(io.Writer, *plan.Plan) error{
+	"diff":    func(out io.Writer, p *plan.Plan) error { return p.Print(out, true) },
+	"summary": func(out io.Writer, p *plan.Plan) error { return p.Print(out, false) },
+	"json":    func(out io.Writer, p *plan.Plan) error { return printJSON(out, p) },
+}
+
+func planCommand(modules module.Set) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "plan [-f FILE|DIR|- ...]",
+		Short: "Show what would change in the cluster",
+		Long: `Show what the operator would create, change and prune if the files were applied, for every workload that they
+concern. With no file, show what this binary would do to the cluster as it is, as before a takeover or an upgrade.
+
+Nothing is written and no outside service is called. The modules take the flags that they take in "run".
+The exit status is 0 for no change, 1 for changes and 2 for an error.`,
+		Example: `  phaseline plan -f rpaasplan.yaml
+  phaseline plan -f manifests/ -o json
+  phaseline plan --modules nginx -o summary`,
+		Annotations: map[string]string{comparesAnnotation: ""},
+	}
+	chosen, cluster := modulesFlag(cmd, modules), kubeconfig.AddFlags(cmd.Flags())
+	paths := cmd.Flags().StringArrayP("filename", "f", nil, "a YAML or JSON file, a directory of them, or - for standard input; may be repeated")
+	format := cmd.Flags().StringP("output", "o", "diff", "diff, summary or json")
+	timeout := cmd.Flags().Duration("timeout", 15*time.Minute, "time after which to give up")
+	options := plan.Options{Options: operator.Options{Limits: workload.DefaultLimits}, Progress: func(news string) { cmd.PrintErrln(news) }}
+	cmd.Flags().StringVarP(&options.DefaultNamespace, "namespace", "n", "", "namespace of objects in the files that name none (default the context's)")
+	completeFlag(cmd, "output", "diff", "summary", "json")
+	addHiddenModuleFlags(cmd.Flags(), modules)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		printer, ok := planPrinters[*format]
+		if !ok {
+			return fmt.Errorf("unknown output format %q; use diff, summary or json", *format)
+		}
+		if options.Modules, err = chosen(); err != nil {
+			return err
+		}
+		if options.Documents, err = readChanges(cmd, *paths, args); err != nil {
+			return err
+		}
+		ctx, cancel := context.WithTimeout(cmd.Context(), *timeout)
+		defer cancel()
+		p, err := makePlan(ctx, cluster, options)
+		if ctx.Err() != nil {
+			return fmt.Errorf("no plan after --timeout %s", *timeout)
+		}
+		if err != nil {
+			return err
+		}
+		if err := printer(cmd.OutOrStdout(), p); err != nil {
+			return err
+		}
+		return verdictOn(cmd, p)
+	}
+	return cmd
+}
+
+func addHiddenModuleFlags(flags *pflag.FlagSet, modules module.Set) {
+	hidden := pflag.NewFlagSet("modules", pflag.ContinueOnError)
+	addModuleFlags(hidden, modules)
+	hidden.VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
+	flags.AddFlagSet(hidden)
+}
+
+// readChanges refuses files that hold nothing, which would otherwise ask for the plan of all workloads.
+func readChanges(cmd *cobra.Command, paths, args []string) ([]manifest.Document, error) {
+	if len(paths) == 0 {
+		if len(args) > 0 {
+			return nil, fmt.Errorf("unexpected argument %q; name files with -f", args[0])
+		}
+		return nil, nil
+	}
+	documents, err := manifest.Read(append(paths, args...), cmd.InOrStdin())
+	if err == nil && len(documents) == 0 {
+		return nil, errors.New("the input holds no object")
+	}
+	return documents, err
+}
+
+func makePlan(ctx context.Context, cluster *kubeconfig.Flags, options plan.Options) (*plan.Plan, error) {
+	config, err := cluster.Config()
+	if err == nil && options.DefaultNamespace == "" {
+		options.DefaultNamespace, err = cluster.Namespace()
+	}
+	if err != nil {
+		return nil, err
+	}
+	config.QPS = -1
+	options.Log = silenceLibraries()
+	return plan.Make(ctx, config, options)
+}
+
+// silenceLibraries is for commands whose errors say all that there is to say.
+func silenceLibraries() logr.Logger {
+	// Libraries take the zero Logger, which Discard returns, for none at all.
+	silent := logr.New(ctrllog.NullLogSink{})
+	ctrllog.SetLogger(silent)
+	klog.SetLogger(silent)
+	return silent
+}
+
+func verdictOn(cmd *cobra.Command, p *plan.Plan) error {
+	for _, warning := range p.Warnings {
+		cmd.PrintErrln("warning:", terminal.Plain(warning))
+	}
+	var errs []error
+	for _, remark := range p.Errors {
+		errs = append(errs, fmt.Errorf("%s: %s", remark.Workload, terminal.Plain(remark.Message)))
+	}
+	if len(errs) == 0 && !p.IsEmpty() {
+		return errDiffers
+	}
+	return errors.Join(errs...)
+}
+
+func printJSON(out io.Writer, content any) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(content)
+}

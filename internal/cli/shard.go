@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/module"
+	"github.com/phaseline/phaseline/internal/operator"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// shardFlag adds --watch-label-selector, and returns a function that gives the chosen modules' shard.
+func shardFlag(flags *pflag.FlagSet, all module.Set) func(chosen module.Set) (*child.Shard, error) {
+	text := flags.String("watch-label-selector", "", "work only on the workloads whose labels match this `selector` (default all)")
+	return func(chosen module.Set) (*child.Shard, error) {
+		selector, err := labels.Parse(*text)
+		if err != nil {
+			return nil, fmt.Errorf("--watch-label-selector: %w", err)
+		}
+		if selector.Empty() {
+			return nil, nil
+		}
+		if whole := slices.DeleteFunc(slices.Clone(chosen), isDivisible); len(whole) > 0 {
+			return nil, fmt.Errorf("--watch-label-selector cannot shard %s: a module that coordinates across its workloads runs whole. With --modules, choose among: %s",
+				strings.Join(whole.Names(), ", "), strings.Join(slices.DeleteFunc(slices.Clone(all), func(m module.Module) bool { return !isDivisible(m) }).Names(), ", "))
+		}
+		return operator.NewShard(selector, all)
+	}
+}
+
+func isDivisible(m module.Module) bool {
+	return !slices.ContainsFunc(m.Controllers(), func(c workload.Controller) bool { return c.Describe().Indivisible })
+}

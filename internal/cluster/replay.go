@@ -1,0 +1,60 @@
+package cluster
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"github.com/phaseline/phaseline/internal/outcome"
+)
+
+// What a rehearsal needs in the place of watches, whose news comes at no known time.
+
+// Replay tells the watchers of workloads of all that there is, before it returns.
+func (c *Cluster) Replay(ctx context.Context) error {
+	watched := map[*view][]Watcher{}
+	c.mu.RLock()
+	for key, v := range c.views {
+		if key != crdView && key.scope != Children && len(v.watchers) > 0 {
+			watched[v] = slices.Clone(v.watchers)
+		}
+	}
+	c.mu.RUnlock()
+
+	for v, watchers := range watched {
+		var s *store
+		err := wait.PollUntilContextCancel(ctx, 100*time.Millisecond, true, func(ctx context.Context) (_ bool, err error) {
+			if s, err = c.filled(ctx, v); outcome.Of(err).State == outcome.Superseded {
+				return false, nil
+			}
+			return true, err
+		})
+		if IsNotServed(err) {
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		for _, obj := range s.matching(s.admits) {
+			for _, watcher := range watchers {
+				watcher(nil, obj)
+			}
+		}
+	}
+	return nil
+}
+
+// Tell shows the views an object, or that it has gone, as a watch would. It returns when their readers are woken.
+func (c *Cluster) Tell(obj *unstructured.Unstructured, present bool) error {
+	for _, s := range c.storesOf(obj.GroupVersionKind()) {
+		if present {
+			s.learn(obj)
+		} else if err := s.Delete(obj.DeepCopy()); err != nil {
+			return err
+		}
+	}
+	return nil
+}

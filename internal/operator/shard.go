@@ -1,0 +1,30 @@
+package operator
+
+import (
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/module"
+	"github.com/phaseline/phaseline/internal/object"
+)
+
+// NewShard returns the shard of a selector. It needs all modules, since a child may be a workload of one that runs elsewhere.
+func NewShard(selector labels.Selector, all module.Set) (*child.Shard, error) {
+	scheme, err := all.Scheme()
+	if err != nil {
+		return nil, err
+	}
+	shard := &child.Shard{Selector: selector, Heirs: sets.New[schema.GroupKind]()}
+	for _, controller := range all.Controllers() {
+		gvk, err := object.KindOf(controller.NewObject(), scheme)
+		if err != nil {
+			return nil, err
+		}
+		if !controller.Describe().Guest {
+			shard.Heirs.Insert(gvk.GroupKind())
+		}
+	}
+	return shard, nil
+}

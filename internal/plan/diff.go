@@ -1,0 +1,121 @@
+package plan
+
+import (
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/yaml"
+
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/redact"
+)
+
+// UnknownValue stands for a value that is generated, or that follows from one.
+const UnknownValue = "(unknown until applied)"
+
+// describe fills in the diff of an effect that a second take has had too.
+func (c *Change) describe(e, again effect, secrets *strings.Replacer) {
+	if c.Action == Adopt {
+		return
+	}
+	var before, after any
+	if e.before != nil {
+		before = e.before.Object
+	}
+	if e.after != nil {
+		after = agreed(e.after.Object, again.after.Object)
+	}
+	if restartsPods(e) {
+		c.podSelector, c.Restarts = object.PodSelector(e.before)
+	}
+
+	m := masking{secrets: secrets, isSecret: e.id.GroupKind() == object.Secret}
+	shownBefore, shownAfter := m.object(before, after, " (before)"), m.object(after, before, " (after)")
+	if shownAfter != nil {
+		c.After = &unstructured.Unstructured{Object: shownAfter}
+	}
+	c.Diff = udiff.Unified("live", "planned", asYAML(shownBefore), asYAML(shownAfter))
+}
+
+func asYAML(content map[string]any) string {
+	if content == nil {
+		return ""
+	}
+	text, _ := yaml.Marshal(content) // It came out of a JSON decoder.
+	return string(text)
+}
+
+// agreed returns a with UnknownValue wherever b differs.
+func agreed(a, b any) any {
+	return rebuild(a, b, func(a, b any) any {
+		if equality.Semantic.DeepEqual(a, b) {
+			return a
+		}
+		return UnknownValue
+	})
+}
+
+// rebuild copies value with each scalar replaced. replace also gets what stands at the same place in other.
+func rebuild(value, other any, replace func(value, other any) any) any {
+	switch value := value.(type) {
+	case map[string]any:
+		others, _ := other.(map[string]any)
+		fields := make(map[string]any, len(value))
+		for name, field := range value {
+			fields[name] = rebuild(field, others[name], replace)
+		}
+		return fields
+	case []any:
+		others, _ := other.([]any)
+		items := make([]any, len(value))
+		for i, item := range value {
+			var counterpart any
+			if i < len(others) {
+				counterpart = others[i]
+			}
+			items[i] = rebuild(item, counterpart, replace)
+		}
+		return items
+	}
+	return replace(value, other)
+}
+
+// masking hides the data of a Secret, and the values of known Secrets in any object.
+type masking struct {
+	secrets  *strings.Replacer
+	isSecret bool
+}
+
+// object masks one side of a diff. A value whose change the masks would hide gets the side's suffix.
+func (m masking) object(side, other any, suffix string) map[string]any {
+	fields, exists := side.(map[string]any)
+	if !exists {
+		return nil
+	}
+	others, _ := other.(map[string]any)
+	shown := &unstructured.Unstructured{Object: map[string]any{}}
+	for name, field := range fields {
+		mask := m.secrets.Replace
+		if m.isSecret && (name == "data" || name == "stringData") {
+			mask = func(string) string { return redact.Mask }
+		}
+		shown.Object[name] = rebuild(field, others[name], func(value, other any) any {
+			text, isText := value.(string)
+			if !isText || text == UnknownValue {
+				return value
+			}
+			if counterpart, ok := other.(string); ok && counterpart != text && mask(counterpart) == mask(text) {
+				return mask(text) + suffix
+			}
+			return mask(text)
+		})
+	}
+	// A Secret may well hold a word that also names the object.
+	ref := object.RefTo(&unstructured.Unstructured{Object: fields})
+	shown.SetGroupVersionKind(ref.GVK())
+	shown.SetNamespace(ref.Namespace)
+	shown.SetName(ref.Name)
+	return shown.Object
+}

@@ -1,0 +1,56 @@
+// Package terminal colours text for a terminal, and keeps what others wrote from steering one.
+package terminal
+
+import (
+	"io"
+	"os"
+	"strings"
+	"unicode"
+
+	"golang.org/x/term"
+)
+
+// Colour is the parameter of an escape sequence. The zero value is none.
+type Colour string
+
+// The colours.
+const (
+	Bold   Colour = "1"
+	Dim    Colour = "2"
+	Red    Colour = "31"
+	Green  Colour = "32"
+	Yellow Colour = "33"
+)
+
+// Clear empties the screen.
+const Clear = "\x1b[H\x1b[2J"
+
+// Painter returns one line of text in a colour, with a space for each control character.
+type Painter func(colour Colour, line string) string
+
+// Is reports whether out is a terminal.
+func Is(out io.Writer) bool {
+	file, ok := out.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+// PainterFor uses colour only on a terminal, and not if NO_COLOR is set.
+func PainterFor(out io.Writer) Painter {
+	coloured := Is(out) && os.Getenv("NO_COLOR") == ""
+	return func(colour Colour, line string) string {
+		if line = Plain(line); !coloured || colour == "" {
+			return line
+		}
+		return "\x1b[" + string(colour) + "m" + line + "\x1b[0m"
+	}
+}
+
+// Plain returns text with a space for each control character.
+func Plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}

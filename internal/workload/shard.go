@@ -1,0 +1,62 @@
+package workload
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/cluster"
+)
+
+// enterShard brings the children of a workload that has come from elsewhere into this process's cache, which holds
+// only those with the shard's label. Otherwise one that is no longer rendered would never be found.
+func (p *Pass[T]) enterShard(ctx context.Context) error {
+	shard := p.Cluster.Shard
+	if p.Record.Shard == shard.String() || p.Owner.IsPart() || p.Paused() {
+		return nil
+	}
+	if shard != nil && p.stored.Object["status"] != nil {
+		for _, gvk := range p.Inventory().Kinds {
+			switch err := p.enlistChildren(ctx, gvk); {
+			case apierrors.IsForbidden(err):
+				// The children may be another account's to write.
+				p.Notice(fmt.Sprintf("children that are no longer rendered stay unknown to this shard: %v", err))
+			case err != nil && !cluster.IsNotServed(err):
+				return err
+			}
+		}
+	}
+	p.Record.Shard = shard.String()
+	return nil
+}
+
+func (p *Pass[T]) enlistChildren(ctx context.Context, gvk schema.GroupVersionKind) error {
+	label := p.Owner.Label
+	if p.Kind.HasParts {
+		label = child.Label // Each part has a label of its own.
+	}
+	gvk, err := p.Cluster.AnyVersion(ctx, gvk)
+	if err != nil {
+		return err
+	}
+	children, err := p.Cluster.List(ctx, gvk, client.HasLabels{label})
+	if err != nil {
+		return err
+	}
+	for _, obj := range children {
+		if p.Cluster.Shard.Has(obj) || !slices.Contains(child.WorkloadLabels(obj), p.Owner.Label) {
+			continue
+		}
+		enlisted := obj.DeepCopy()
+		p.Owner.Enlist(enlisted)
+		if _, err := p.Cluster.Change(ctx, obj, enlisted, p.Owner.FieldManager); err != nil {
+			return err
+		}
+	}
+	return nil
+}

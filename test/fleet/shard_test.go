@@ -1,0 +1,70 @@
+package fleet
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/phaseline/phaseline/controllers"
+	"github.com/phaseline/phaseline/internal/operator"
+	. "github.com/phaseline/phaseline/test/harness"
+)
+
+func (f *fixture) startShard(selector string) *Operator {
+	f.T.Helper()
+	parsed, err := labels.Parse(selector)
+	Must(f.T, err)
+	o := f.NewOperator(shardable(), shared.Admin)
+	o.Shard, err = operator.NewShard(parsed, controllers.Modules)
+	Must(f.T, err)
+	o.Start()
+	return o
+}
+
+func TestEachShardWorksOnItsShareAndTakesInWhatMoves(t *testing.T) {
+	f := prepare(t)
+	const account = "{apiVersion: v1, kind: ServiceAccount, metadata: {name: '{{ .metadata.name }}'}}"
+	one, rest := f.startShard("shard in (one, uno)"), f.startShard("!shard")
+	f.apply(plan("nginx:1"), source("s", ""), source("t", ""), template(account),
+		instance("a, labels: {shard: one}", "enablePodDisruptionBudget: true"), instance("b", ""), instance("c, labels: {shard: two}", ""))
+	f.rollOut("a")
+	f.rollOut("b")
+	f.awaitField("Nginx", "a", "metadata.labels.shard", "one")
+	f.awaitField("Template", f.ns, "status.phase", "Complete")
+	a, b := f.named("RpaasInstance", "a"), f.named("RpaasInstance", "b")
+	one.QuietRestart(a)
+	Must(t, Same([]int{0, 0}, []int{one.Passes(b), rest.Passes(a)}))
+	f.awaitField("RpaasInstance", "c", "status", "<nil>")
+	Must(t, Same("deployment.apps/a\n", f.Run("get", "deployments", "-A", "-l", one.Shard.Label(), "-o", "name")))
+
+	f.Patch(a, "metadata: {labels: {shard: uno}}")
+	f.awaitField("Nginx", "a", "metadata.labels.shard", "uno")
+
+	// What goes in the same edit as the label was never seen by the new shard.
+	deployment := f.awaitField("Deployment", "a", "metadata.name", "a")
+	f.Patch(a, "{metadata: {labels: {shard: null}}, spec: {enablePodDisruptionBudget: false}}")
+	f.AwaitGone(f.named("PodDisruptionBudget", "a"))
+	f.awaitField("Nginx", "a", "status.shard", "!shard")
+	Eventually(t, func() error {
+		return Same("", f.Run("get", "deployments,configmaps", "-A", "-l", one.Shard.Label(), "-o", "name"))
+	})
+	Must(t, Same(Field(deployment, "spec"), Field(f.awaitField("Deployment", "a", "metadata.uid", string(deployment.GetUID())), "spec")))
+
+	rest.Stop()
+	f.Patch(f.named("ConfigMap", "t"), "metadata: {labels: {source: null}}")
+	f.Patch(f.named("Template", f.ns), "metadata: {labels: {shard: one}}")
+	f.AwaitGone(f.named("ServiceAccount", "t"))
+	Must(t, Expect(one.Shard.Has(f.awaitField("ServiceAccount", "s", "metadata.name", "s")), "the child that stays is not in the new shard"))
+}
+
+func TestModulesThatCoordinateRefuseToBeSharded(t *testing.T) {
+	f := prepare(t)
+	for _, name := range controllers.Modules.Names() {
+		result := f.phaseline("plan", "--modules", name, "--watch-label-selector", "shard=none")
+		Must(t, Same(slices.Contains([]string{"platform", "namespaces", "acl"}, name), strings.Contains(result.Stderr, "cannot shard "+name)))
+	}
+	Must(t, f.phaseline("run", "--watch-label-selector", "shard=a").Failed("cannot shard platform", "choose among: templates"))
+	Must(t, f.phaseline("run", "--modules", "nginx", "--watch-label-selector", "shard in a").Failed("--watch-label-selector: "))
+}
