@@ -20,6 +20,12 @@ rules:
   - list
   - watch
 - apiGroups:
+  - coordination.k8s.io
+  resources:
+  - leases
+  verbs:
+  - list
+- apiGroups:
   - events.k8s.io
   resources:
   - events

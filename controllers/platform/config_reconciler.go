@@ -26,6 +26,8 @@ func NewPlatformConfigReconciler() *PlatformConfigReconciler {
 		Workload:       platformConfig{},
 		ChildKinds:     childKinds,
 		Finalizer:      v1alpha1.Finalizer,
+		Indivisible:    true,
+		FormerLease:    formerLease,
 		FormerManagers: []string{"PlatformConfig-reconciler"},
 	})}
 	r.InitializePhases()

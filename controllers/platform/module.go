@@ -12,6 +12,8 @@ import (
 	"github.com/phaseline/phaseline/internal/workload"
 )
 
+const formerLease = "f65ae266.platform.tbd.io"
+
 // Module is the platform module.
 var Module = module.Module{
 	Name:        "platform",

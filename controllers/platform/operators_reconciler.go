@@ -33,6 +33,8 @@ func NewPlatformOperatorsReconciler() *PlatformOperatorsReconciler {
 			appsv1.SchemeGroupVersion.WithKind("Deployment"),
 		},
 		Finalizer:      v1alpha1.Finalizer,
+		Indivisible:    true,
+		FormerLease:    formerLease,
 		FormerManagers: []string{"PlatformOperators-reconciler"},
 	})}
 	r.InitializePhases()

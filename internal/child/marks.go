@@ -44,6 +44,16 @@ func OwnerLabels(obj metav1.Object) []string {
 	return keys
 }
 
+// WorkloadLabels is OwnerLabels with that of each part replaced by its whole's.
+func WorkloadLabels(obj metav1.Object) []string {
+	keys := OwnerLabels(obj)
+	for i, key := range keys {
+		hash, _, _ := strings.Cut(strings.TrimPrefix(key, ownerLabelPrefix), "-")
+		keys[i] = ownerLabelPrefix + hash
+	}
+	return keys
+}
+
 // HasOtherOwners reports whether another workload tracks obj.
 func (o Owner) HasOtherOwners(obj metav1.Object) bool {
 	return slices.ContainsFunc(OwnerLabels(obj), func(key string) bool { return key != o.Label })

@@ -2,10 +2,11 @@
 package cli
 
 import (
-	"github.com/spf13/pflag"
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/spf13/pflag"
 
 	"github.com/spf13/cobra"
 
@@ -49,7 +50,7 @@ func Phaseline(modules module.Set) *cobra.Command {
   # See what an object would create, with no cluster
   phaseline sample PlatformConfig | phaseline render -f -`,
 	}
-	root.AddCommand(runCommand(modules), crdsCommand(modules), sampleCommand(modules), renderCommand(modules), planCommand(modules), versionCommand())
+	root.AddCommand(runCommand(modules), crdsCommand(modules), sampleCommand(modules), renderCommand(modules), planCommand(modules), statusCommand(modules), versionCommand())
 	for _, m := range modules {
 		if m.Command != nil {
 			root.AddCommand(m.Command())

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -116,13 +117,13 @@ func makePlan(ctx context.Context, cluster *kubeconfig.Flags, options plan.Optio
 }
 
 // silenceLibraries is for commands whose errors say all that there is to say.
-func silenceLibraries() logr.Logger {
+var silenceLibraries = sync.OnceValue(func() logr.Logger {
 	// Libraries take the zero Logger, which Discard returns, for none at all.
 	silent := logr.New(ctrllog.NullLogSink{})
 	ctrllog.SetLogger(silent)
 	klog.SetLogger(silent)
 	return silent
-}
+})
 
 func verdictOn(cmd *cobra.Command, p *plan.Plan) error {
 	for _, warning := range p.Warnings {

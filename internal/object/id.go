@@ -26,7 +26,10 @@ var File = schema.GroupKind{Group: "phaseline.io", Kind: "File"}
 
 // ID is the identity of an object. It has no version, since one object is served at several.
 type ID struct {
-	Group, Kind, Namespace, Name string
+	Group     string `json:"group,omitempty"`
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name,omitempty"`
 }
 
 // GroupKind returns the object's kind.

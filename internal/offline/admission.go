@@ -1,11 +1,13 @@
 package offline
 
 import (
-	"github.com/phaseline/phaseline/internal/module"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/phaseline/phaseline/internal/module"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -16,7 +18,8 @@ import (
 
 // admission treats objects of the modules' kinds as the API server would. Other objects pass untouched.
 type admission struct {
-	admitters map[schema.GroupVersionKind]*crdschema.Admitter
+	// admitters are made when they are first needed, which takes a while for a large schema.
+	admitters map[schema.GroupVersionKind]func() (*crdschema.Admitter, error)
 }
 
 // Admitter defaults and validates an object of one of the modules' kinds, in place, and drops its unknown fields.
@@ -28,34 +31,34 @@ func NewAdmitter(modules module.Set) (Admitter, error) {
 	if err != nil {
 		return nil, err
 	}
-	a, err := newAdmission(crds)
-	if err != nil {
-		return nil, err
-	}
-	return a.admit, nil
+	return newAdmission(crds).admit, nil
 }
 
-func newAdmission(crds []*apiextensionsv1.CustomResourceDefinition) (*admission, error) {
-	a := &admission{admitters: map[schema.GroupVersionKind]*crdschema.Admitter{}}
+func newAdmission(crds []*apiextensionsv1.CustomResourceDefinition) *admission {
+	a := &admission{admitters: map[schema.GroupVersionKind]func() (*crdschema.Admitter, error){}}
 	for _, crd := range crds {
 		for _, version := range crd.Spec.Versions {
-			s, err := crdschema.New(crd, version.Name)
-			if err != nil {
-				return nil, err
-			}
 			gvk := schema.GroupVersionKind{Group: crd.Spec.Group, Version: version.Name, Kind: crd.Spec.Names.Kind}
-			if a.admitters[gvk], err = s.NewAdmitter(); err != nil {
-				return nil, err
-			}
+			a.admitters[gvk] = sync.OnceValues(func() (*crdschema.Admitter, error) {
+				s, err := crdschema.New(crd, version.Name)
+				if err != nil {
+					return nil, err
+				}
+				return s.NewAdmitter()
+			})
 		}
 	}
-	return a, nil
+	return a
 }
 
 func (a *admission) admit(ctx context.Context, obj *unstructured.Unstructured) (warnings, problems []string) {
-	admitter, ok := a.admitters[obj.GroupVersionKind()]
+	prepare, ok := a.admitters[obj.GroupVersionKind()]
 	if !ok {
 		return a.nearMiss(obj.GroupVersionKind())
+	}
+	admitter, err := prepare()
+	if err != nil {
+		return nil, []string{err.Error()}
 	}
 	dropped, invalid := admitter.Admit(ctx, obj)
 	for _, field := range dropped {

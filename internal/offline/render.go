@@ -86,10 +86,7 @@ func newRenderer(documents []manifest.Document, options Options) (*renderer, err
 	if err != nil {
 		return nil, err
 	}
-	r := &renderer{Options: options, warned: map[string]bool{}, controllers: map[schema.GroupVersionKind][]workload.Controller{}}
-	if r.admission, err = newAdmission(crds); err != nil {
-		return nil, err
-	}
+	r := &renderer{Options: options, admission: newAdmission(crds), warned: map[string]bool{}, controllers: map[schema.GroupVersionKind][]workload.Controller{}}
 
 	var definitions []*unstructured.Unstructured
 	for _, document := range documents {

@@ -54,8 +54,10 @@ func Run(ctx context.Context, restConfig *rest.Config, options Options) error {
 	if err != nil {
 		return err
 	}
-	if err := setUp(mgr, options.Modules.Controllers(), options); err != nil {
-		return err
+	for _, m := range options.Modules {
+		if err := setUpModule(*mgr, m, options); err != nil {
+			return err
+		}
 	}
 	if err := mgr.AddHealthzCheck("ping", healthz.Ping); err != nil {
 		return err
@@ -64,6 +66,20 @@ func Run(ctx context.Context, restConfig *rest.Config, options Options) error {
 		return err
 	}
 	return mgr.Start(ctx)
+}
+
+// setUpModule gives each module a manager of its own, which may hold it back.
+func setUpModule(mgr workload.Manager, m module.Module, options Options) (err error) {
+	controllers, lease := m.Controllers(), ""
+	for _, controller := range controllers {
+		lease = cmp.Or(lease, controller.Describe().FormerLease)
+	}
+	if lease != "" {
+		if mgr.Manager, err = newSuccessor(mgr.Manager, m.Name, lease); err != nil {
+			return err
+		}
+	}
+	return setUp(&mgr, controllers, options)
 }
 
 func setUp(mgr *workload.Manager, controllers []workload.Controller, options Options) error {

@@ -114,6 +114,11 @@ func (r *Registry[T]) Names(event Event) []string {
 	return names
 }
 
+// Outline returns the names of the steps that keep a workload, and of those that delete it.
+func (r *Registry[T]) Outline() (steps, deleteSteps []string) {
+	return r.Names(Update), r.Names(Delete)
+}
+
 // Run runs the steps of the pass's event until one is not done, and then the finals.
 func (r *Registry[T]) Run(ctx context.Context, pass *workload.Pass[T]) workload.Progress {
 	progress := r.runSteps(ctx, pass)

@@ -5,10 +5,14 @@
 package plan
 
 import (
-	"k8s.io/apimachinery/pkg/labels"
 	"context"
 	"slices"
 	"time"
+
+	"github.com/phaseline/phaseline/internal/sandbox"
+	"github.com/phaseline/phaseline/internal/workload"
+
+	"k8s.io/apimachinery/pkg/labels"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/rest"
@@ -96,13 +100,8 @@ type Remark struct {
 	Message  string    `json:"message"`
 }
 
-// Reference is an object.ID as JSON has it.
-type Reference struct {
-	Group     string `json:"group,omitempty"`
-	Kind      string `json:"kind"`
-	Namespace string `json:"namespace,omitempty"`
-	Name      string `json:"name,omitempty"`
-}
+// Reference is an identity, whose name may be unknown.
+type Reference object.ID
 
 func (r Reference) compare(other Reference) int { return object.ID(r).Compare(object.ID(other)) }
 
@@ -118,7 +117,11 @@ func (p *Plan) IsEmpty() bool { return len(p.Changes) == 0 && !p.wouldCall }
 
 // Make returns the plan. It sends the API server nothing but reads and dry runs.
 func Make(ctx context.Context, config *rest.Config, options Options) (*Plan, error) {
-	first, err := rehearse(ctx, config, options, "planning")
+	box, err := sandbox.New(config, workload.AuthorOf)
+	if err != nil {
+		return nil, err
+	}
+	first, err := rehearse(ctx, box, options, "planning")
 	if err != nil {
 		return nil, err
 	}
@@ -126,7 +129,7 @@ func Make(ctx context.Context, config *rest.Config, options Options) (*Plan, err
 	if slices.ContainsFunc(first.effects, func(e effect) bool { return e.action() != Adopt }) {
 		// Times are often written in whole seconds.
 		time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second)))
-		if second, err = rehearse(ctx, config, options, "looking for generated values"); err != nil {
+		if second, err = rehearse(ctx, box.Anew(), options, "looking for generated values"); err != nil {
 			return nil, err
 		}
 	}

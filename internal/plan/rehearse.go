@@ -8,7 +8,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/internal/cluster"
@@ -38,19 +37,17 @@ type take struct {
 	warnings []string
 }
 
-func rehearse(ctx context.Context, config *rest.Config, options Options, activity string) (t *take, err error) {
-	t = &take{Options: options, Rehearsal: workload.NewRehearsal(sandbox.IsImagined)}
-	if t.sandbox, err = sandbox.New(config, workload.AuthorOf); err != nil {
-		return nil, err
-	}
+func rehearse(ctx context.Context, box *sandbox.Sandbox, options Options, activity string) (*take, error) {
+	t := &take{Options: options, Rehearsal: workload.NewRehearsal(sandbox.IsImagined), sandbox: box}
 	if options.Progress != nil {
-		defer every(progressInterval, func() { options.Progress(fmt.Sprintf("%s: %d passes over %d workloads", activity, t.Passes(), len(t.Ends()))) })()
+		defer every(progressInterval, func() {
+			options.Progress(fmt.Sprintf("%s: %d passes over %d workloads", activity, t.Passes(), len(t.Ends())))
+		})()
 	}
-	err = operator.Rehearse(ctx, t.sandbox.Config, options.Options, t.Rehearsal, func(ctx context.Context, mgr *workload.Manager) error {
+	return t, operator.Rehearse(ctx, t.sandbox.Config, options.Options, t.Rehearsal, func(ctx context.Context, mgr *workload.Manager) error {
 		t.cluster = mgr.Cluster
 		return t.direct(ctx)
 	})
-	return t, err
 }
 
 func every(interval time.Duration, do func()) (stop func()) {

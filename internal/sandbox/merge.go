@@ -7,7 +7,6 @@ import (
 	"path"
 	"sync"
 
-	"k8s.io/apiextensions-apiserver/pkg/crdserverscheme"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -58,7 +57,7 @@ func (x *exchange) fieldManager(gvk schema.GroupVersionKind) (*managedfields.Fie
 		}
 		types = cmp.Or(known, types)
 	}
-	return managedfields.NewDefaultCRDFieldManager(types, relabeller{}, runtime.NewScheme(), crdserverscheme.NewUnstructuredCreator(), gvk, gvk.GroupVersion(), "", nil)
+	return managedfields.NewDefaultCRDFieldManager(types, schemaless{}, runtime.NewScheme(), schemaless{}, gvk, gvk.GroupVersion(), "", nil)
 }
 
 func (x *exchange) isRedefined() bool {
@@ -67,10 +66,14 @@ func (x *exchange) isRedefined() bool {
 	return x.entries[x.definitionKey()].isAltered()
 }
 
-// relabeller converts between versions by changing nothing but their name.
-type relabeller struct{ runtime.ObjectConvertor }
+// schemaless makes objects of any kind, and converts between versions by changing nothing but their name.
+type schemaless struct{ runtime.ObjectConvertor }
 
-func (relabeller) ConvertToVersion(obj runtime.Object, target runtime.GroupVersioner) (runtime.Object, error) {
+func (schemaless) New(gvk schema.GroupVersionKind) (runtime.Object, error) {
+	return object.Blank(object.Named(gvk, "")), nil
+}
+
+func (schemaless) ConvertToVersion(obj runtime.Object, target runtime.GroupVersioner) (runtime.Object, error) {
 	current := obj.GetObjectKind().GroupVersionKind()
 	if gvk, ok := target.KindForGroupVersionKinds([]schema.GroupVersionKind{current}); ok && gvk != current {
 		obj = obj.DeepCopyObject()

@@ -61,6 +61,12 @@ func (x *exchange) definitionKey() key {
 	return key{definitions, types.NamespacedName{Name: x.key.GroupResource.String()}}
 }
 
+// isUntouched reports whether the sandbox has nothing to add to a list, nor to learn from it.
+func (x *exchange) isUntouched() bool {
+	_, isDefined := x.lookUp(x.definitionKey())
+	return !isDefined && x.key.GroupResource != secrets && len(x.objectsOf(x.key.GroupResource)) == 0
+}
+
 func (x *exchange) list() (*unstructured.Unstructured, error) {
 	list, err := x.fetchList()
 	if err != nil {

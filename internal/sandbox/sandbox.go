@@ -8,7 +8,6 @@ package sandbox
 import (
 	"context"
 	"fmt"
-	"maps"
 	"net/http"
 	"slices"
 	"strconv"
@@ -36,6 +35,7 @@ type Sandbox struct {
 	// Secrets knows every Secret that has passed.
 	Secrets *redact.Secrets
 
+	direct   *rest.Config
 	authorOf func(context.Context) (object.ID, bool)
 	// prefix is the path under which the API server is reached.
 	prefix  string
@@ -81,12 +81,17 @@ func New(config *rest.Config, authorOf func(context.Context) (object.ID, bool)) 
 	if err != nil {
 		return nil, err
 	}
-	s := &Sandbox{
-		Config: rest.CopyConfig(config), Secrets: &redact.Secrets{}, authorOf: authorOf, prefix: server.Path, schemas: newSchemas(client),
+	return (&Sandbox{direct: config, authorOf: authorOf, prefix: server.Path, schemas: newSchemas(client)}).Anew(), nil
+}
+
+// Anew returns an empty Sandbox before the same cluster.
+func (s *Sandbox) Anew() *Sandbox {
+	empty := &Sandbox{
+		Config: rest.CopyConfig(s.direct), Secrets: &redact.Secrets{}, direct: s.direct, authorOf: s.authorOf, prefix: s.prefix, schemas: s.schemas,
 		entries: map[key]*entry{}, version: firstVersion, doubts: map[schema.GroupResource]string{},
 	}
-	s.Config.Wrap(func(next http.RoundTripper) http.RoundTripper { return transport{s, next} })
-	return s, nil
+	empty.Config.Wrap(func(next http.RoundTripper) http.RoundTripper { return transport{empty, next} })
+	return empty
 }
 
 // IsImagined reports whether an object is as a Sandbox has made it.
@@ -140,7 +145,7 @@ func (s *Sandbox) TakeDeparted() (departed []*unstructured.Unstructured) {
 func (s *Sandbox) Doubts() (doubts []string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for resource, refusal := range maps.All(s.doubts) {
+	for resource, refusal := range s.doubts {
 		doubts = append(doubts, fmt.Sprintf("changes to %s lack the API server's defaults and checks, so some may never happen: %s", resource, refusal))
 	}
 	slices.Sort(doubts)

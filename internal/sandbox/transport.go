@@ -56,6 +56,9 @@ func (t transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	if x.key.GroupResource == namespaces {
 		x.key.Namespace = ""
 	}
+	if info.Verb == "list" && x.isUntouched() {
+		return t.next.RoundTrip(req)
+	}
 	if req.Body != nil {
 		defer req.Body.Close()
 		if x.body, err = io.ReadAll(req.Body); err != nil {

@@ -36,6 +36,7 @@ const (
 // Controller is a Reconciler of any type, as the operator and the offline commands use it.
 type Controller interface {
 	NewObject() client.Object
+	Describe() Description
 	Selects(obj client.Object) bool
 	SetupWithManager(mgr *Manager) error
 	Preview(ctx context.Context, workload *unstructured.Unstructured, world World) ([]*Rendered, error)
@@ -94,7 +95,7 @@ func (r *Reconciler[T]) SetupWithManager(mgr *Manager) (err error) {
 	if !r.Kind.Guest {
 		mgr.Cluster.KeepSchema(r.gvk.GroupKind())
 	}
-	return r.setUp(mgr, r.gvk.Kind)
+	return errors.Join(r.setUp(mgr, r.gvk.Kind), mgr.Add(evenOnStandby(r.warm)))
 }
 
 func (r *Reconciler[T]) setUp(mgr *Manager, kind string) (err error) {

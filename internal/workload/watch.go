@@ -11,13 +11,29 @@ import (
 	"github.com/phaseline/phaseline/internal/cluster"
 )
 
-// start starts the only watches that are written down. All others follow from what passes read.
+// evenOnStandby is work for the manager's start that does not wait for the lease.
+type evenOnStandby func()
+
+func (evenOnStandby) NeedLeaderElection() bool { return false }
+
+func (work evenOnStandby) Start(context.Context) error {
+	work()
+	return nil
+}
+
+// warm starts the only views that are written down, so that a standby has them filled when its turn comes.
+// All others follow from what passes read.
+func (r *Reconciler[T]) warm() {
+	// A view only has to run: the workloads that read it are woken as its readers.
+	ignore := func(_, _ client.Object) {}
+	r.Manager.Cluster.Watch(r.gvk, cluster.Inputs, ignore)
+	for _, gvk := range r.Kind.ChildKinds {
+		r.Manager.Cluster.Watch(gvk, cluster.Children, ignore)
+	}
+}
+
 func (r objects[T]) start(ctx context.Context) {
 	r.Manager.Cluster.Watch(r.gvk, cluster.Inputs, r.workloadChanged)
-	for _, gvk := range r.Kind.ChildKinds {
-		// The view only has to run: the workloads that read it are woken as its readers.
-		r.Manager.Cluster.Watch(gvk, cluster.Children, func(_, _ client.Object) {})
-	}
 	go func() {
 		if _, err := r.Manager.Cluster.Resolve(ctx, r.gvk); cluster.IsNotServed(err) && !r.Kind.Guest {
 			r.Log.Info("Waiting for the CRD; install it with: phaseline crds | kubectl apply --server-side -f -")

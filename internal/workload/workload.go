@@ -91,7 +91,11 @@ type Kind[T client.Object] struct {
 	// Resync is the kind's own time between passes that nothing asked for, unless the operator was given one.
 	Resync time.Duration
 
-	// FormerFinalizers and FormerManagers are those of an operator that this kind replaces.
+	// Indivisible is set where workloads are weighed against each other, so that one process has to see them all.
+	Indivisible bool
+
+	// These are those of an operator that this kind replaces. Its module does not start while FormerLease is held.
+	FormerLease      string
 	FormerFinalizers []string
 	FormerManagers   []string
 }

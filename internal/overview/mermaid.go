@@ -1,0 +1,50 @@
+package overview
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// special matches what could end a label, or be taken for markup.
+var special = regexp.MustCompile(`[^\pL\pN .,:/()=_-]`)
+
+// Mermaid returns the overview as a flowchart.
+func (o *Overview) Mermaid() string {
+	var chart strings.Builder
+	chart.WriteString("flowchart LR\n")
+	names := map[*Node]string{}
+	var draw func(*Node) string
+	draw = func(n *Node) string {
+		if names[n] == "" {
+			names[n] = fmt.Sprint("n", len(names))
+			fmt.Fprintf(&chart, "  %s[\"%s\"]:::%s\n", names[n], n.label(), n.State)
+			for _, c := range n.Children {
+				name := draw(c)
+				fmt.Fprintf(&chart, "  %s --> %s\n", names[n], name)
+			}
+		}
+		return names[n]
+	}
+	for _, w := range o.Workloads {
+		draw(w)
+	}
+	chart.WriteString("  classDef ready stroke:#2da44e\n  classDef waiting stroke:#bf8700,stroke-width:3px\n  classDef failed stroke:#cf222e,stroke-width:3px\n")
+	return chart.String()
+}
+
+func (n *Node) label() string {
+	lines := []string{n.String()}
+	for _, phase := range n.Phases {
+		if phase.State == Waiting || phase.State == Failed {
+			lines = append(lines, "phase "+phase.Name)
+		}
+	}
+	if n.Message != "" && (n.Cause == nil || n.Cause.ID == n.ID) {
+		lines = append(lines, n.Message)
+	}
+	for i, line := range lines {
+		lines[i] = special.ReplaceAllStringFunc(line, func(character string) string { return fmt.Sprintf("#%d;", []rune(character)[0]) })
+	}
+	return strings.Join(lines, "<br>")
+}
