@@ -53,6 +53,10 @@ type Record struct {
 	// +optional
 	ChildKinds []metav1.GroupVersionKind `json:"childKinds,omitempty"`
 
+	// Shard is the label selector of the operator that works on the workload, if that has one.
+	// +optional
+	Shard string `json:"shard,omitempty"`
+
 	// FinishedJobs lists the Jobs that must not run again when their time to live removes them.
 	// +optional
 	FinishedJobs []FinishedJob `json:"finishedJobs,omitempty"`

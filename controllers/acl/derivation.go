@@ -96,7 +96,9 @@ func (d derivation) obstacle(existing *v1alpha1.ACL, from metav1.Object) string 
 	return ""
 }
 
-func isKept(obj metav1.Object) bool { return obj.GetAnnotations()[v1alpha1.ACLKeepAnnotation] == "true" }
+func isKept(obj metav1.Object) bool {
+	return obj.GetAnnotations()[v1alpha1.ACLKeepAnnotation] == "true"
+}
 
 // The warnings of a derived ACL stay well within the room that annotations have.
 const (

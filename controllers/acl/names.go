@@ -51,4 +51,6 @@ func poolNamespace(prefix, pool string) string {
 
 func normalHost(host string) string { return strings.TrimSuffix(strings.ToLower(host), ".") }
 
-func isWildcard(host string) bool { return strings.HasPrefix(host, ".") || strings.HasPrefix(host, "*.") }
+func isWildcard(host string) bool {
+	return strings.HasPrefix(host, ".") || strings.HasPrefix(host, "*.")
+}

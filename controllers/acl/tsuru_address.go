@@ -45,8 +45,10 @@ type RpaasInstanceAddressReconciler struct {
 func NewRpaasInstanceAddressReconciler(options Options) *RpaasInstanceAddressReconciler {
 	return &RpaasInstanceAddressReconciler{newAddressReconciler(lookupKind[*v1alpha1.RpaasInstanceAddress]{
 		kind: rpaasAddressKind, workers: options.Workers.RpaasAddress, every: options.RequeueAfter, backOff: true,
-		ask:    locator{options.Tsuru, options.Resolver}.instance,
-		record: func(a *v1alpha1.RpaasInstanceAddress, answer *lookupAnswer) { recordTsuru(&a.Status, addressOf(a), answer) },
+		ask: locator{options.Tsuru, options.Resolver}.instance,
+		record: func(a *v1alpha1.RpaasInstanceAddress, answer *lookupAnswer) {
+			recordTsuru(&a.Status, addressOf(a), answer)
+		},
 		status: func(a *v1alpha1.RpaasInstanceAddress) *v1alpha1.LookupStatus { return &a.Status.LookupStatus },
 	})}
 }

@@ -27,9 +27,10 @@ type NginxReconciler struct {
 // NewNginxReconciler returns the reconciler, ready for SetupWithManager.
 func NewNginxReconciler(options Options) *NginxReconciler {
 	r := &NginxReconciler{workload.NewReconciler(workload.Kind[*v1alpha1.Nginx]{
-		Controller: "nginx",
-		Workload:   nginx{},
-		ChildKinds: []schema.GroupVersionKind{deploymentKind, serviceKind, ingressKind},
+		FormerLease: "nginx-operator-lock",
+		Controller:  "nginx",
+		Workload:    nginx{},
+		ChildKinds:  []schema.GroupVersionKind{deploymentKind, serviceKind, ingressKind},
 		Selects: func(obj metav1.Object) bool {
 			return options.AnnotationFilter == nil || options.AnnotationFilter.Matches(labels.Set(obj.GetAnnotations()))
 		},

@@ -23,8 +23,9 @@ func NewRpaasInstanceReconciler(options Options) *RpaasInstanceReconciler {
 	const controller = "rpaasinstance"
 	r := &RpaasInstanceReconciler{options: options, pacer: phases.NewPacer(controller, options.SystemRollouts, isUsersRollout)}
 	r.Reconciler = workload.NewReconciler(workload.Kind[*v1alpha1.RpaasInstance]{
-		Controller: controller,
-		Workload:   instance{options.RotateTickets, r.pacer},
+		Controller:  controller,
+		FormerLease: "rpaas-operator-lock",
+		Workload:    instance{options.RotateTickets, r.pacer},
 		ChildKinds: []schema.GroupVersionKind{
 			configMapKind, secretKind, nginxKind, cronJobKind, hpaKind, budgetKind, certmanagerv1.CertificateKind, kedav1alpha1.ScaledObjectKind,
 		},

@@ -35,7 +35,7 @@ func NewTemplateReconciler(options *Options) *TemplateReconciler {
 	sources := workload.NewFanOut[*templatingv1.Template](
 		workload.Kind[*source]{Controller: "template-source", Workload: sourceBehaviour{}, Resync: resync}, templatingv1.OwnerAnnotation)
 	r := &TemplateReconciler{sources: sources, options: options, Reconciler: workload.NewReconciler(workload.Kind[*templatingv1.Template]{
-		Controller: "template", Workload: templateBehaviour{options, sources.Dismiss}, Resync: resync, FormerLease: "ba344e13.flanksource.com",
+		Controller: "template", Workload: templateBehaviour{options, sources.Dismiss}, Resync: resync, HasParts: true, FormerLease: "ba344e13.flanksource.com",
 	})}
 	r.InitializePhases()
 	return r

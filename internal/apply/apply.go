@@ -120,7 +120,7 @@ func (s *syncer) run(ctx context.Context) (err error) {
 		}
 		err = s.converge(ctx)
 		if !apierrors.IsConflict(err) {
-			s.past.unlabelled = s.Live != nil && !child.IsLabelled(s.Live)
+			s.past.unlabelled = s.Live != nil && !s.Cluster.Shard.Has(s.Live)
 			if s.past.unlabelled {
 				return outcome.Join(err, s.Cluster.AwaitUnlabelled(ctx, s.Live))
 			}
@@ -146,7 +146,7 @@ func (s *syncer) converge(ctx context.Context) error {
 	}
 	s.claimed = want.Policy
 	digest := want.Digest()
-	if s.past.isSettled(s.Live, digest) && (len(s.past.edits) == 0 || s.LeavesEdits) {
+	if s.past.isSettled(s.Live, digest) && (len(s.past.edits) == 0 || s.LeavesEdits) && want.HasInherited(s.Owner, s.Live) {
 		s.Edits = s.past.edits
 		return nil
 	}

@@ -56,7 +56,7 @@ func (s *syncer) compare(want child.Planned, digest string, fields *ownership.Fi
 		c.intact = len(c.edited) == 0 && len(c.predecessors) == 0
 	case len(c.edited) > 0:
 		c.drift = new(editOf(c.edited[0], fields))
-	case len(c.predecessors) == 0:
+	case len(c.predecessors) == 0 && want.HasInherited(s.Owner, s.Live):
 		return nil
 	}
 	return c

@@ -73,6 +73,7 @@ func WaveOf(obj *unstructured.Unstructured) Wave {
 // Mark adds to obj what ties it to the workload.
 func (o Owner) Mark(obj metav1.Object, policy Policy) {
 	obj.SetLabels(labels.Merge(obj.GetLabels(), labels.Set{Label: "true", o.Label: string(policy)}))
+	o.Enlist(obj)
 	if o.IsPart() {
 		obj.SetAnnotations(labels.Merge(obj.GetAnnotations(), labels.Set{o.Label: SubjectName(o.ID)}))
 	}
@@ -102,7 +103,7 @@ func (o Owner) Unmark(obj metav1.Object) {
 // StripMarks removes the bookkeeping of all workloads.
 func StripMarks(obj metav1.Object) {
 	owners := OwnerLabels(obj)
-	obj.SetLabels(without(obj.GetLabels(), slices.Concat(owners, []string{Label})...))
+	obj.SetLabels(without(withoutShards(obj.GetLabels()), slices.Concat(owners, []string{Label})...))
 	obj.SetAnnotations(without(obj.GetAnnotations(), slices.Concat(owners, []string{OwnerAnnotation, DigestAnnotation, waveAnnotation})...))
 }
 

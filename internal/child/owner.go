@@ -31,6 +31,8 @@ type Owner struct {
 	// whole and standIn are set for a part: see part.go.
 	whole   object.ID
 	standIn string
+	// member is set in a shard.
+	member *membership
 }
 
 // NewOwner describes a workload, which has to carry its apiVersion and kind.

@@ -82,6 +82,9 @@ func (p Planned) NeedsFinalizer(owner Owner) bool {
 // Marked returns the child as it is applied: with the owner reference and the bookkeeping that its policy calls for.
 func (p Planned) Marked(owner Owner) *unstructured.Unstructured {
 	obj := p.Body.DeepCopy()
+	if bequest := p.bequest(owner); len(bequest) > 0 {
+		obj.SetLabels(labels.Merge(obj.GetLabels(), bequest))
+	}
 	if p.Policy == CreateOnly {
 		return obj
 	}

@@ -13,10 +13,8 @@ import (
 	"github.com/phaseline/phaseline/internal/module"
 )
 
-// comparesAnnotation marks a command that exits as diff does: with 1 for errDiffers, and with 2 for any other error.
+// comparesAnnotation marks a command that exits as diff does: with 1 for errReported, and with 2 for any other error.
 const comparesAnnotation = "compares"
-
-var errDiffers = errors.New("there are differences")
 
 // Execute runs a command and returns the exit status.
 func Execute(root *cobra.Command) int {
@@ -28,7 +26,7 @@ func Execute(root *cobra.Command) int {
 	switch {
 	case err == nil:
 		return 0
-	case errors.Is(err, errDiffers):
+	case errors.Is(err, errReported):
 		return 1
 	}
 	root.PrintErrln("error:", err)

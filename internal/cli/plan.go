@@ -52,6 +52,7 @@ The exit status is 0 for no change, 1 for changes and 2 for an error.`,
 	cmd.Flags().StringVarP(&options.DefaultNamespace, "namespace", "n", "", "namespace of objects in the files that name none (default the context's)")
 	completeFlag(cmd, "output", "diff", "summary", "json")
 	addHiddenModuleFlags(cmd.Flags(), modules)
+	shardOf := shardFlag(cmd.Flags(), modules)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		printer, ok := planPrinters[*format]
@@ -59,6 +60,9 @@ The exit status is 0 for no change, 1 for changes and 2 for an error.`,
 			return fmt.Errorf("unknown output format %q; use diff, summary or json", *format)
 		}
 		if options.Modules, err = chosen(); err != nil {
+			return err
+		}
+		if options.Shard, err = shardOf(options.Modules); err != nil {
 			return err
 		}
 		if options.Documents, err = readChanges(cmd, *paths, args); err != nil {
@@ -134,7 +138,7 @@ func verdictOn(cmd *cobra.Command, p *plan.Plan) error {
 		errs = append(errs, fmt.Errorf("%s: %s", remark.Workload, terminal.Plain(remark.Message)))
 	}
 	if len(errs) == 0 && !p.IsEmpty() {
-		return errDiffers
+		return errReported
 	}
 	return errors.Join(errs...)
 }

@@ -43,9 +43,13 @@ func runCommand(modules module.Set) *cobra.Command {
 	addModuleFlags(cmd.Flags(), modules)
 	logging := zapFlags(cmd.Flags())
 	cluster := kubeconfig.AddFlags(cmd.Flags())
+	shardOf := shardFlag(cmd.Flags(), modules)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if options.Modules, err = chosen(); err != nil {
+			return err
+		}
+		if options.Shard, err = shardOf(options.Modules); err != nil {
 			return err
 		}
 		if options.Workers < 1 || options.PassTimeout <= 0 || options.Resync < 0 || options.SchemaAge <= 0 {

@@ -16,6 +16,8 @@ import (
 	"net/http"
 	"sync"
 
+	"github.com/phaseline/phaseline/internal/child"
+
 	"github.com/go-logr/logr"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/discovery"
@@ -28,6 +30,8 @@ import (
 type Cluster struct {
 	// Own has the operator's rights, as the views do.
 	Own *Client
+	// Shard limits the views of Workloads and Children. Set it before the first is opened.
+	Shard *child.Shard
 
 	config     *rest.Config
 	httpClient *http.Client

@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"k8s.io/apimachinery/pkg/labels"
+
 	"github.com/go-logr/logr"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -21,7 +23,7 @@ func (c *Cluster) fill(ctx context.Context, key viewKey, mapping Mapping, s *sto
 	log := logr.FromContextOrDiscard(ctx).WithValues("watch", s.kind)
 	ctx = logr.NewContext(ctx, log)
 	backoff := retries()
-	reflector := cache.NewReflectorWithOptions(c.sourceOf(key, mapping, s.requiredLabel), nil, s,
+	reflector := cache.NewReflectorWithOptions(c.sourceOf(key, mapping, s.selector), nil, s,
 		cache.ReflectorOptions{Name: s.kind, TypeDescription: s.kind, Logger: &log, Backoff: new(retries())})
 
 	// The only error is the end of ctx.
@@ -47,7 +49,11 @@ type source struct{ *cache.ListWatch }
 // readers have to learn why a view stays empty.
 func (source) IsWatchListSemanticsUnSupported() bool { return true }
 
-func (c *Cluster) sourceOf(key viewKey, mapping Mapping, selector string) source {
+func (c *Cluster) sourceOf(key viewKey, mapping Mapping, selects labels.Selector) source {
+	selector := ""
+	if selects != nil {
+		selector = selects.String()
+	}
 	if key.scope == identities {
 		return newSource(c.metadata.Resource(mapping.Resource), selector)
 	}

@@ -207,7 +207,7 @@ func (c *Cluster) storesOf(gvk schema.GroupVersionKind) []*store {
 	c.mu.RLock()
 	defer c.mu.RUnlock()
 	var stores []*store
-	for _, scope := range []Scope{Inputs, Children, identities} {
+	for _, scope := range []Scope{Inputs, Children, identities, share} {
 		if v := c.views[viewKey{gvk, scope}]; v != nil && v.store != nil {
 			stores = append(stores, v.store)
 		}

@@ -4,6 +4,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -17,11 +18,21 @@ type Scope int
 const (
 	// Inputs is every object, without managedFields and the last-applied annotation.
 	Inputs Scope = iota
-	// Children is the objects that carry child.Label, with managedFields.
+	// Children is the objects that carry the Shard's label, with managedFields.
 	Children
 	// identities is every object, cut down to its name, version, labels and owners.
 	identities
+	// share is Inputs for the objects of the Shard.
+	share
 )
+
+// Workloads returns the scope of the objects that this process works on.
+func (c *Cluster) Workloads() Scope {
+	if c.Shard == nil {
+		return Inputs
+	}
+	return share
+}
 
 // isBulky reports whether a cluster can hold more of this kind than we could cache. Such objects are
 // watched by identity, and fetched one by one when they are read.
@@ -29,8 +40,8 @@ func isBulky(kind schema.GroupKind) bool { return kind == object.Secret || kind 
 
 // shape is what makes one store differ from another.
 type shape struct {
-	// requiredLabel, if set, selects the objects.
-	requiredLabel string
+	// selector, if set, selects the objects.
+	selector labels.Selector
 	// trim may change the object that it is given.
 	trim  func(client.Object) (client.Object, error)
 	terms func(client.Object) []string
@@ -47,21 +58,22 @@ func (c *Cluster) shapeOf(key viewKey) shape {
 		}
 	case key.scope == Children:
 		return shape{
-			requiredLabel:  child.Label,
+			selector:       labels.SelectorFromValidatedSet(labels.Set{c.Shard.Label(): "true"}),
 			trim:           trimChild,
 			terms:          func(obj client.Object) []string { return child.OwnerLabels(obj) },
 			keepsLastState: key.gvk.GroupKind() == object.Job,
 		}
 	case key.scope == identities:
 		return shape{trim: func(obj client.Object) (client.Object, error) { return identityOf(obj, key.gvk), nil }}
+	case key.scope == share:
+		return shape{selector: c.Shard.Selector, trim: trimInput}
 	default:
 		return shape{trim: trimInput}
 	}
 }
 
 func (s shape) admits(obj metav1.Object) bool {
-	_, labelled := obj.GetLabels()[s.requiredLabel]
-	return s.requiredLabel == "" || labelled
+	return s.selector == nil || s.selector.Matches(labels.Set(obj.GetLabels()))
 }
 
 func trimInput(obj client.Object) (client.Object, error) {

@@ -11,7 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"github.com/phaseline/phaseline/internal/child"
 	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/outcome"
 )
@@ -134,7 +133,7 @@ func (t *Tracker) Definition(ctx context.Context, gvk schema.GroupVersionKind) (
 // AwaitUnlabelled has the workload woken when an object that it fetched changes or goes, in case
 // the view of children cannot show it.
 func (t *Tracker) AwaitUnlabelled(ctx context.Context, obj *unstructured.Unstructured) error {
-	if child.IsLabelled(obj) {
+	if t.Shard.Has(obj) {
 		return nil
 	}
 	ref := object.RefTo(obj)

@@ -80,11 +80,11 @@ func (c *Cluster) Watch(gvk schema.GroupVersionKind, scope Scope, watcher Watche
 	c.follow(v)
 }
 
-// Workload returns an object of a kind that Watch was called for with Inputs, or nil.
+// Workload returns an object of a kind that Watch was called for with the scope Workloads, or nil.
 // It is not a tracked read: the watcher decides which changes matter.
 func (c *Cluster) Workload(ctx context.Context, gvk schema.GroupVersionKind, key client.ObjectKey) (*unstructured.Unstructured, error) {
 	c.mu.Lock()
-	v := c.viewFor(viewKey{gvk, Inputs})
+	v := c.viewFor(viewKey{gvk, c.Workloads()})
 	c.mu.Unlock()
 
 	s, err := c.filled(ctx, v)

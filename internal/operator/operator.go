@@ -4,11 +4,10 @@ package operator
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"crypto/tls"
 	"fmt"
-	"slices"
-	"strings"
+
+	"github.com/phaseline/phaseline/internal/child"
 
 	"github.com/go-logr/logr"
 	"k8s.io/client-go/rest"
@@ -32,6 +31,8 @@ type Options struct {
 	Log     logr.Logger
 	// Namespace, if set, limits the controllers that are Confinable to the workloads in it.
 	Namespace string
+	// Shard, if set, limits all controllers to its workloads.
+	Shard *child.Shard
 
 	MetricsAddress string
 	MetricsSecure  bool
@@ -75,7 +76,7 @@ func setUpModule(mgr workload.Manager, m module.Module, options Options) (err er
 		lease = cmp.Or(lease, controller.Describe().FormerLease)
 	}
 	if lease != "" {
-		if mgr.Manager, err = newSuccessor(mgr.Manager, m.Name, lease); err != nil {
+		if mgr.Manager, err = newSuccessor(mgr.Manager, m.Name, lease, options); err != nil {
 			return err
 		}
 	}
@@ -114,7 +115,7 @@ func newManager(restConfig *rest.Config, options Options) (*workload.Manager, er
 		Metrics:                       metrics,
 		HealthProbeBindAddress:        options.ProbeAddress,
 		LeaderElection:                options.LeaderElect,
-		LeaderElectionID:              cmp.Or(options.LeaseName, leaseName(options.Modules)),
+		LeaderElectionID:              cmp.Or(options.LeaseName, options.leaseName()),
 		LeaderElectionNamespace:       options.LeaseNamespace,
 		LeaderElectionReleaseOnCancel: true,
 		// The check is for the life of the process, and would refuse a second Run.
@@ -123,16 +124,9 @@ func newManager(restConfig *rest.Config, options Options) (*workload.Manager, er
 	if err != nil {
 		return nil, fmt.Errorf("create the manager: %w", err)
 	}
-	return workload.NewManager(mgr, options.Limits)
-}
-
-// leaseName differs between sets of modules, so that each set can run as a Deployment of its own.
-func leaseName(modules module.Set) string {
-	const maxLength = 63
-	name := "phaseline-" + strings.Join(slices.Sorted(slices.Values(modules.Names())), "-")
-	if len(name) > maxLength {
-		sum := sha256.Sum256([]byte(name))
-		return fmt.Sprintf("phaseline-%x", sum[:8])
+	engine, err := workload.NewManager(mgr, options.Limits)
+	if err == nil {
+		engine.Cluster.Shard = options.Shard
 	}
-	return name
+	return engine, err
 }

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/go-logr/logr"
 	coordinationv1 "k8s.io/api/coordination/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -26,16 +28,22 @@ const leaseCheckInterval = 2 * time.Second
 type successor struct {
 	manager.Manager
 	module, lease string
-	leases        coordinationclient.LeaseInterface
-	waiting       sync.Once
+	// own is this operator's lease, which a flag may have given the same name.
+	own     types.NamespacedName
+	leases  coordinationclient.LeaseInterface
+	waiting sync.Once
 }
 
-func newSuccessor(mgr manager.Manager, module, lease string) (*successor, error) {
+func newSuccessor(mgr manager.Manager, module, lease string, options Options) (*successor, error) {
 	client, err := coordinationclient.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 	if err != nil {
 		return nil, err
 	}
-	return &successor{Manager: mgr, module: module, lease: lease, leases: client.Leases(metav1.NamespaceAll)}, nil
+	s := &successor{Manager: mgr, module: module, lease: lease, leases: client.Leases(metav1.NamespaceAll)}
+	if options.LeaderElect {
+		s.own = types.NamespacedName{Namespace: options.LeaseNamespace, Name: options.LeaseName}
+	}
+	return s, nil
 }
 
 func (s *successor) Add(runnable manager.Runnable) error {
@@ -80,7 +88,7 @@ func (s *successor) obstacle(ctx context.Context, log logr.Logger) string {
 		return fmt.Sprintf("cannot look for lease %s: %v", s.lease, err)
 	}
 	for _, lease := range leases.Items {
-		if isHeld(lease.Spec, time.Now()) {
+		if isHeld(lease.Spec, time.Now()) && s.own != (types.NamespacedName{Namespace: lease.Namespace, Name: lease.Name}) {
 			return fmt.Sprintf("the operator that it replaces is still running: %s holds lease %s/%s. Stop that one, and the module starts by itself",
 				*lease.Spec.HolderIdentity, lease.Namespace, lease.Name)
 		}

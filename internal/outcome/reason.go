@@ -19,6 +19,6 @@ const (
 	ReasonContested          Reason = "Contested"
 	ReasonTerminating        Reason = "Terminating"
 	ReasonProgressing        Reason = "Progressing"
-	ReasonCalling Reason = "Calling"
+	ReasonCalling            Reason = "Calling"
 	ReasonChildFailed        Reason = "ChildFailed"
 )

@@ -71,7 +71,7 @@ func (p *Pacer[T]) run(ctx context.Context, pass *workload.Pass[T]) error {
 	if err := pass.Render(ctx); err != nil {
 		return err
 	}
-	if !p.bringsUsersChange(pass) {
+	if !pass.Rehearsing() && !p.bringsUsersChange(pass) {
 		p.noteGeneration(pass)
 		return p.rollOutInTurn(ctx, pass)
 	}

@@ -48,7 +48,9 @@ func compose(first, second *take) *Plan {
 
 	slices.SortFunc(p.Changes, func(a, b Change) int { return cmp.Or(a.Workload.compare(b.Workload), a.Object.compare(b.Object)) })
 	for _, remarks := range [][]Remark{p.Unknown, p.Errors} {
-		slices.SortFunc(remarks, func(a, b Remark) int { return cmp.Or(a.Workload.compare(b.Workload), strings.Compare(a.Message, b.Message)) })
+		slices.SortFunc(remarks, func(a, b Remark) int {
+			return cmp.Or(a.Workload.compare(b.Workload), strings.Compare(a.Message, b.Message))
+		})
 	}
 	slices.Sort(p.Warnings)
 	p.count()

@@ -62,7 +62,7 @@ func (f *FanOut[W, P]) Assign(ctx context.Context, pass *Pass[W], assigned Assig
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	assigned.Revision = fmt.Sprint(pass.Owner.UID, "/", assigned.Revision, "/", assigned.Withdraw, "/", pass.LeavesEdits)
+	assigned.Revision = fmt.Sprint(pass.Owner.UID, "/", assigned.Revision, "/", assigned.Withdraw, "/", pass.LeavesEdits, pass.Owner.Bequest())
 	assigned.leavesEdits = pass.LeavesEdits
 	w, isNew := f.reassign(pass, &assigned)
 

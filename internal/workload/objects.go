@@ -32,7 +32,7 @@ func (r objects[T]) open(ctx context.Context, key types.NamespacedName) (*Pass[T
 	}
 
 	pass := r.newPass(ctx, key, obj)
-	if pass.adopt(stored, child.NewOwner(r.Kind.Controller, stored)) {
+	if pass.adopt(stored, child.NewOwner(r.Kind.Controller, stored).In(r.Manager.Cluster.Shard, stored)) {
 		pass.memory.record, pass.memory.children = r.recall(obj)
 	}
 	pass.recall()

@@ -127,7 +127,10 @@ func (r *Reconciler[T]) run(ctx context.Context, pass *Pass[T]) Progress {
 	}
 	ctx, cancel := context.WithTimeout(ctx, r.Manager.PassTimeout)
 	defer cancel()
-	progress := r.Pipeline.Run(ctx, pass)
+	progress := Progress{Err: pass.enterShard(ctx)}
+	if progress.Err == nil {
+		progress = r.Pipeline.Run(ctx, pass)
+	}
 	if progress.Err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		// The errors of an interrupted pass differ with the point that it reached.
 		progress.Err = fmt.Errorf("the pass took longer than its limit of %s", r.Manager.PassTimeout)

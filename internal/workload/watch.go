@@ -26,14 +26,14 @@ func (work evenOnStandby) Start(context.Context) error {
 func (r *Reconciler[T]) warm() {
 	// A view only has to run: the workloads that read it are woken as its readers.
 	ignore := func(_, _ client.Object) {}
-	r.Manager.Cluster.Watch(r.gvk, cluster.Inputs, ignore)
+	r.Manager.Cluster.Watch(r.gvk, r.Manager.Cluster.Workloads(), ignore)
 	for _, gvk := range r.Kind.ChildKinds {
 		r.Manager.Cluster.Watch(gvk, cluster.Children, ignore)
 	}
 }
 
 func (r objects[T]) start(ctx context.Context) {
-	r.Manager.Cluster.Watch(r.gvk, cluster.Inputs, r.workloadChanged)
+	r.Manager.Cluster.Watch(r.gvk, r.Manager.Cluster.Workloads(), r.workloadChanged)
 	go func() {
 		if _, err := r.Manager.Cluster.Resolve(ctx, r.gvk); cluster.IsNotServed(err) && !r.Kind.Guest {
 			r.Log.Info("Waiting for the CRD; install it with: phaseline crds | kubectl apply --server-side -f -")

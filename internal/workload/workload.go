@@ -91,6 +91,8 @@ type Kind[T client.Object] struct {
 	// Resync is the kind's own time between passes that nothing asked for, unless the operator was given one.
 	Resync time.Duration
 
+	// HasParts is set for the whole of a FanOut.
+	HasParts bool
 	// Indivisible is set where workloads are weighed against each other, so that one process has to see them all.
 	Indivisible bool
 

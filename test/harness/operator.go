@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/phaseline/phaseline/internal/child"
+
 	"github.com/go-logr/logr/funcr"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -30,6 +32,7 @@ type Operator struct {
 	Modules module.Set
 	Limits  workload.Limits
 	User    controlplane.User
+	Shard   *child.Shard
 
 	admin *Admin
 	stop  func()
@@ -65,7 +68,7 @@ func (o *Operator) Start() {
 	config := rest.CopyConfig(o.User.Config)
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return tap{&o.Traffic, next} })
 	options := operator.Options{
-		Modules: o.Modules, Limits: o.Limits, MetricsAddress: operator.Off, ProbeAddress: operator.Off,
+		Modules: o.Modules, Limits: o.Limits, Shard: o.Shard, MetricsAddress: operator.Off, ProbeAddress: operator.Off,
 		Log: funcr.NewJSON(o.record, funcr.Options{Verbosity: 1}),
 	}
 

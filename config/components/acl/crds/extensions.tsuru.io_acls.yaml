@@ -354,6 +354,10 @@ spec:
                   rolled out. A later one needs no token of that limiter.
                 format: int64
                 type: integer
+              shard:
+                description: Shard is the label selector of the operator that works
+                  on the workload, if that has one.
+                type: string
               stale:
                 description: Stale has the last rules of each ruleID.
                 items:

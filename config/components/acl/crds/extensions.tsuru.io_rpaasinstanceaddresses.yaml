@@ -228,6 +228,10 @@ spec:
                   rolled out. A later one needs no token of that limiter.
                 format: int64
                 type: integer
+              shard:
+                description: Shard is the label selector of the operator that works
+                  on the workload, if that has one.
+                type: string
               updatedAt:
                 description: UpdatedAt is when the addresses last changed or the object
                   last became ready, in RFC 3339.

@@ -3634,6 +3634,10 @@ spec:
                   - name
                   type: object
                 type: array
+              shard:
+                description: Shard is the label selector of the operator that works
+                  on the workload, if that has one.
+                type: string
               warnings:
                 description: Warnings lists what is wrong with the workload but does
                   not stop it.

@@ -4327,6 +4327,10 @@ spec:
                   rolled out. A later one needs no token of that limiter.
                 format: int64
                 type: integer
+              shard:
+                description: Shard is the label selector of the operator that works
+                  on the workload, if that has one.
+                type: string
               wantedNginxRevisionHash:
                 description: WantedNginxRevisionHash stands for the spec that the
                   Nginx should have, replicas aside.

@@ -4289,6 +4289,10 @@ spec:
                   rolled out. A later one needs no token of that limiter.
                 format: int64
                 type: integer
+              shard:
+                description: Shard is the label selector of the operator that works
+                  on the workload, if that has one.
+                type: string
               valid:
                 type: boolean
               warnings:

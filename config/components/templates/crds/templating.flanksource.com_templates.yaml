@@ -617,6 +617,10 @@ spec:
                   rolled out. A later one needs no token of that limiter.
                 format: int64
                 type: integer
+              shard:
+                description: Shard is the label selector of the operator that works
+                  on the workload, if that has one.
+                type: string
               sources:
                 description: Sources counts the sources.
                 format: int32
