@@ -17,7 +17,9 @@ type NamespacePoolReconciler struct {
 
 // NewNamespacePoolReconciler returns the reconciler, ready for SetupWithManager.
 func NewNamespacePoolReconciler() *NamespacePoolReconciler {
-	r := &NamespacePoolReconciler{workload.NewReconciler(workload.Kind[*cloudv1.NamespacePool]{Controller: "namespacepool", Workload: poolBehaviour{}})}
+	r := &NamespacePoolReconciler{workload.NewReconciler(workload.Kind[*cloudv1.NamespacePool]{
+		Controller: "namespacepool", Workload: poolBehaviour{}, Indivisible: true, FormerLease: "2ee9ac64.cloud.redhat.com",
+	})}
 	r.InitializePhases()
 	return r
 }

@@ -48,7 +48,7 @@ func Phaseline(modules module.Set) *cobra.Command {
   # See what an object would create, with no cluster
   phaseline sample PlatformConfig | phaseline render -f -`,
 	}
-	root.AddCommand(runCommand(modules), crdsCommand(modules), sampleCommand(modules), renderCommand(modules), planCommand(modules), statusCommand(modules), versionCommand())
+	root.AddCommand(runCommand(modules), crdsCommand(modules), sampleCommand(modules), renderCommand(modules), planCommand(modules), statusCommand(modules), newCommand(modules), versionCommand())
 	for _, m := range modules {
 		if m.Command != nil {
 			root.AddCommand(m.Command())

@@ -81,16 +81,17 @@ func annotatedRecord(obj metav1.Object) (record status.Record) {
 	return record
 }
 
-// fence has the pass's first write to a child wait for FenceAnnotation, and fail if the workload has changed.
+// fence has the pass's first write to a child fail if the workload has changed. Where that cannot be taken away
+// before this pass has reported, a read is proof enough.
 func (p *Pass[T]) fence(needed bool) {
-	if !needed {
-		p.Cluster.BeforeWrites(nil)
-		return
-	}
 	var once sync.Once
 	var err error
 	p.Cluster.BeforeWrites(func(ctx context.Context) error {
 		once.Do(func() {
+			if !needed {
+				err = p.ConfirmCurrent(ctx)
+				return
+			}
 			fenced := p.stored.DeepCopy()
 			fenced.SetAnnotations(labels.Merge(fenced.GetAnnotations(), labels.Set{FenceAnnotation: "true"}))
 			err = p.changeMetadata(ctx, fenced)

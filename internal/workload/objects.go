@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"context"
 	"fmt"
 
@@ -25,13 +26,13 @@ func (r objects[T]) open(ctx context.Context, key types.NamespacedName) (*Pass[T
 	if stored == nil || !r.Selects(stored) || stored.GetDeletionTimestamp() != nil && !r.holds(stored) {
 		return nil, nil
 	}
-	obj, err := decode[T](stored)
+	obj, obstacle, err := r.decodeForPass(stored)
 	if err != nil {
-		r.warn(stored, outcome.ReasonRenderFailed, err.Error())
-		return nil, outcome.Stall(outcome.ReasonRenderFailed, "%v", err)
+		return nil, err
 	}
 
 	pass := r.newPass(ctx, key, obj)
+	pass.obstacle = obstacle
 	if pass.adopt(stored, child.NewOwner(r.Kind.Controller, stored).In(r.Manager.Cluster.Shard, stored)) {
 		pass.memory.record, pass.memory.children = r.recall(obj)
 	}
@@ -49,6 +50,21 @@ func (r objects[T]) open(ctx context.Context, key types.NamespacedName) (*Pass[T
 		return pass, pass.Cluster.ActAs(impersonator.User(obj))
 	}
 	return pass, pass.Cluster.ActAs("")
+}
+
+// decodeForPass leaves out a spec that the Go type cannot hold, so that the status can still tell of that.
+func (r objects[T]) decodeForPass(stored *unstructured.Unstructured) (obj T, obstacle, err error) {
+	if obj, err = decode[T](stored); err == nil {
+		return obj, nil, nil
+	}
+	obstacle = outcome.Stall(outcome.ReasonRenderFailed, "%v", err)
+	bare := stored.DeepCopy()
+	delete(bare.Object, "spec")
+	if obj, err = decode[T](bare); err != nil || r.Kind.Guest {
+		r.warn(stored, outcome.ReasonRenderFailed, obstacle.Error())
+		return obj, nil, obstacle
+	}
+	return obj, obstacle, nil
 }
 
 // Selects reports whether an object of the kind is a workload.

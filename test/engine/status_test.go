@@ -189,5 +189,8 @@ func TestAWorkloadThatCannotBeDecodedFailsAlone(t *testing.T) {
 	f.startOperator(revisions())
 	f.awaitField(first, "status.phase", "Complete")
 	Must(t, Mentions(f.AwaitEvents(broken, corev1.EventTypeWarning, 1)[0], "Widget "+f.namespace+"/broken", "spec.revision"))
-	Must(t, Same(nil, f.operator.Take().Matching(http.MethodPatch, "/broken/status")))
+	f.awaitField(broken, "status.conditions.0.reason", "RenderFailed")
+	Must(t, Mentions(Field(broken, "status.conditions.0.message"), "spec.revision"))
+	Must(t, Same("text", Field(broken, "spec.revision")))
+	Must(t, Same(1, len(f.operator.Take().Matching(http.MethodPatch, "/broken/status"))))
 }

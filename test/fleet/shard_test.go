@@ -27,7 +27,7 @@ func TestEachShardWorksOnItsShareAndTakesInWhatMoves(t *testing.T) {
 	f := prepare(t)
 	const account = "{apiVersion: v1, kind: ServiceAccount, metadata: {name: '{{ .metadata.name }}'}}"
 	one, rest := f.startShard("shard in (one, uno)"), f.startShard("!shard")
-	f.apply(plan("nginx:1"), source("s", ""), source("t", ""), template(account),
+	f.apply(plan("nginx:1"), source("s", ""), template(account),
 		instance("a, labels: {shard: one}", "enablePodDisruptionBudget: true"), instance("b", ""), instance("c, labels: {shard: two}", ""))
 	f.rollOut("a")
 	f.rollOut("b")
@@ -52,11 +52,9 @@ func TestEachShardWorksOnItsShareAndTakesInWhatMoves(t *testing.T) {
 	})
 	Must(t, Same(Field(deployment, "spec"), Field(f.awaitField("Deployment", "a", "metadata.uid", string(deployment.GetUID())), "spec")))
 
-	rest.Stop()
-	f.Patch(f.named("ConfigMap", "t"), "metadata: {labels: {source: null}}")
-	f.Patch(f.named("Template", f.ns), "metadata: {labels: {shard: one}}")
-	f.AwaitGone(f.named("ServiceAccount", "t"))
-	Must(t, Expect(one.Shard.Has(f.awaitField("ServiceAccount", "s", "metadata.name", "s")), "the child that stays is not in the new shard"))
+	f.Patch(f.named("Template", f.ns), "{metadata: {labels: {shard: one}}, spec: {resources: [%s]}}", strings.Replace(account, "}}'", "}}-new'", 1))
+	f.AwaitGone(f.named("ServiceAccount", "s"))
+	Must(t, Expect(one.Shard.Has(f.awaitField("ServiceAccount", "s-new", "metadata.name", "s-new")), "the new child is not in the new shard"))
 }
 
 func TestModulesThatCoordinateRefuseToBeSharded(t *testing.T) {
