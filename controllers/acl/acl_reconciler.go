@@ -27,6 +27,7 @@ type ACLReconciler struct {
 func NewACLReconciler(options Options) *ACLReconciler {
 	r := &ACLReconciler{options: options, unready: newUnready(unreadyACLs)}
 	r.Reconciler = workload.NewReconciler(workload.Kind[*v1alpha1.ACL]{
+		Indivisible: true, FormerLease: "e1803b8b.extensions.tsuru.io",
 		Controller: aclController, Workload: policyMaker{r.unready, options.PoolNamespacePrefix, options.AllowClusterDNS},
 		ChildKinds: []schema.GroupVersionKind{policyKind},
 		Workers:    options.Workers.ACL, Resync: options.RequeueAfter,

@@ -90,7 +90,7 @@ func (l *lookup[T]) run(_ context.Context, pass *workload.Pass[T]) error {
 		},
 	})
 	if answer == nil {
-		return outcome.Postpone("the lookup is under way")
+		return slow.ErrUnderWay
 	}
 	if pass.Facts = answer; answer.Err != nil {
 		return outcome.Stall(reasonLookupFailed, "%v", answer.Err)

@@ -73,7 +73,7 @@ func fetchRules[T client.Object](pass *workload.Pass[T], b *ruleBook, name strin
 	}
 	switch {
 	case answer == nil:
-		page.unsure = outcome.Postpone("the rules are being fetched")
+		page.unsure = slow.ErrUnderWay
 	case answer.Err != nil:
 		page.unsure = outcome.Stall(reasonFetchFailed, "%v", answer.Err)
 	default:

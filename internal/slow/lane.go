@@ -1,7 +1,6 @@
 package slow
 
 import (
-	"context"
 	"sync"
 	"time"
 )
@@ -17,13 +16,13 @@ const (
 // Lane bounds the Polls of one controller. A service that answers sees few calls at once, and calls that
 // hang keep neither others nor the Pool's waiting.
 type Lane struct {
-	lifetime        context.Context
+	pool            *Pool
 	young, underWay chan struct{}
 }
 
 // NewLane returns a Lane whose calls end with the Pool.
 func (p *Pool) NewLane() *Lane {
-	return &Lane{lifetime: p.lifetime, young: make(chan struct{}, laneWidth), underWay: make(chan struct{}, laneCapacity)}
+	return &Lane{pool: p, young: make(chan struct{}, laneWidth), underWay: make(chan struct{}, laneCapacity)}
 }
 
 // enter blocks until a call may start.

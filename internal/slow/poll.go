@@ -48,8 +48,8 @@ func (p *Poll[R]) Latest(lane *Lane, question Question[R], wake func()) (*Answer
 	if question.ID != p.id {
 		p.reset(question.ID)
 	}
-	if p.cancel == nil && !time.Now().Before(p.due) {
-		ctx, cancel := context.WithCancel(lane.lifetime)
+	if p.cancel == nil && !time.Now().Before(p.due) && !lane.pool.withheld {
+		ctx, cancel := context.WithCancel(lane.pool.lifetime)
 		p.due, p.cancel = time.Time{}, cancel
 		go func() {
 			leave := lane.enter()

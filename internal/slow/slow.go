@@ -24,6 +24,7 @@ type Pool struct {
 	lifetime context.Context
 	shutdown context.CancelFunc
 	slots    chan struct{}
+	withheld bool
 }
 
 // NewPool returns a Pool to add to a manager.
@@ -32,6 +33,9 @@ func NewPool() *Pool {
 	p.lifetime, p.shutdown = context.WithCancel(context.Background())
 	return p
 }
+
+// Withhold keeps every call under way for ever, without making it. Call it before anything else.
+func (p *Pool) Withhold() { p.withheld = true }
 
 // Start waits until ctx ends, and then cancels the calls.
 func (p *Pool) Start(ctx context.Context) error {
@@ -72,7 +76,8 @@ type Call[R any] struct {
 // NewCall returns a Call whose ends are announced by wake.
 func NewCall[R any](pool *Pool, wake func()) *Call[R] { return &Call[R]{pool: pool, wake: wake} }
 
-var errRunning = outcome.Postpone("a call is under way")
+// ErrUnderWay postpones a pass until a call has ended.
+var ErrUnderWay error = outcome.Outcome{State: outcome.Superseded, Reason: outcome.ReasonCalling, Message: "a call is under way", WakeAfter: time.Minute}
 
 // Latest returns the result of the latest call, or nil if there was none or it failed. While the call is under
 // way, the error postpones the pass.
@@ -80,7 +85,7 @@ func (c *Call[R]) Latest() (*R, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.running {
-		return nil, errRunning
+		return nil, ErrUnderWay
 	}
 	return c.result, nil
 }
@@ -92,7 +97,7 @@ func (c *Call[R]) Ensure(id string, prepare func() (Func[R], error)) (*R, error)
 	defer c.mu.Unlock()
 	switch {
 	case c.running:
-		return nil, errRunning
+		return nil, ErrUnderWay
 	case id != c.id:
 		c.id, c.result, c.err, c.pause = id, nil, nil, 0
 	case c.result != nil:
@@ -111,8 +116,10 @@ func (c *Call[R]) Ensure(id string, prepare func() (Func[R], error)) (*R, error)
 		return nil, err
 	}
 	c.running = true
-	go c.run(call)
-	return nil, errRunning
+	if !c.pool.withheld {
+		go c.run(call)
+	}
+	return nil, ErrUnderWay
 }
 
 func (c *Call[R]) run(call Func[R]) {
