@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/phaseline/phaseline/internal/child"
 
@@ -48,6 +49,8 @@ type pass struct {
 	Name            string `json:"name"`
 	ResourceVersion string `json:"resourceVersion"`
 	Outcome         string `json:"outcome"`
+
+	ended time.Time
 }
 
 // NewOperator prepares an operator. It is stopped at the end of the test, and shows its log if that failed.
@@ -104,6 +107,7 @@ func (o *Operator) record(line string) {
 	o.lines = append(o.lines, line)
 	var p pass
 	if json.Unmarshal([]byte(line), &p) == nil && p.Message == "Pass finished" && p.Outcome != "superseded" {
+		p.ended = time.Now()
 		o.passes = append(o.passes, p)
 	}
 }
@@ -117,6 +121,18 @@ func (o *Operator) Log() string {
 
 // Passes counts the finished passes over a workload.
 func (o *Operator) Passes(obj client.Object) int { return len(o.passesOver(obj)) }
+
+// PassesSince counts those that have ended after a time.
+func (o *Operator) PassesSince(obj client.Object, since time.Time) int {
+	return len(slices.DeleteFunc(o.passesOver(obj), func(p pass) bool { return p.ended.Before(since) }))
+}
+
+// AllPasses counts the finished passes over any workload.
+func (o *Operator) AllPasses() int {
+	o.logMu.Lock()
+	defer o.logMu.Unlock()
+	return len(o.passes)
+}
 
 func (o *Operator) passesOver(obj client.Object) []pass {
 	kind, name := o.admin.refTo(obj).Kind, klog.KObj(obj).String()

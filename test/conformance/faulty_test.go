@@ -1,0 +1,163 @@
+package conformance
+
+import (
+	"context"
+	"fmt"
+	"testing"
+	"time"
+
+	utilrand "k8s.io/apimachinery/pkg/util/rand"
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/module"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/phases"
+	"github.com/phaseline/phaseline/internal/workload"
+	. "github.com/phaseline/phaseline/test/harness"
+	"github.com/phaseline/phaseline/test/widget"
+)
+
+// Each check is shown to fail, on a kind that has one of the usual bugs and passes the undisturbed run.
+
+type widgetPass = workload.Pass[*widget.Widget]
+
+// faulty renders one child, and may have an effect of its own.
+type faulty struct {
+	child  func(*widget.Widget) child.Child
+	effect func(context.Context, *widgetPass) error
+}
+
+func (f faulty) Render(_ context.Context, req *workload.Request[*widget.Widget]) (workload.Desired, error) {
+	if f.child == nil {
+		return workload.Desired{}, nil
+	}
+	return workload.Desired{Children: []child.Child{f.child(req.Object)}}, nil
+}
+
+func (f faulty) Effects(ctx context.Context, pass *widgetPass) error {
+	if f.effect == nil {
+		return nil
+	}
+	return f.effect(ctx, pass)
+}
+
+// scenarioOf calls newKind for each start of the operator.
+func scenarioOf(t *testing.T, newKind func() faulty) scenario {
+	t.Helper()
+	const text = "{apiVersion: " + widget.Group + "/v1, kind: Widget, metadata: {name: w}, spec: {revision: %d}}"
+	return scenario{a: parse(t, fmt.Sprintf(text, 1)), b: parse(t, fmt.Sprintf(text, 2)), modules: module.Set{{
+		Name: "faulty", AddToScheme: widget.AddToScheme(widget.Group),
+		Controllers: func() []workload.Controller {
+			r := workload.NewReconciler(workload.Kind[*widget.Widget]{Controller: "faulty", Workload: newKind(), ChildKinds: undeclared[:2]})
+			r.Pipeline = phases.Default[*widget.Widget]()
+			return []workload.Controller{r}
+		},
+	}}}
+}
+
+func revisionOf(w *widget.Widget) child.Child {
+	return child.Child{Object: &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: "w"}, Data: map[string]string{"revision": fmt.Sprint(w.Spec.Revision)}}}
+}
+
+// drawn is a ConfigMap under a name that is new each time.
+func drawn() *unstructured.Unstructured {
+	obj := object.Blank(object.NewRef(undeclared[0], client.ObjectKey{Namespace: metav1.NamespaceDefault, Name: "ephemeral-" + utilrand.String(6)}))
+	obj.SetLabels(map[string]string{"drawn": "true"})
+	return obj
+}
+
+// recordsAfterwards allocates, and only its status would keep it from doing that again.
+func recordsAfterwards() faulty {
+	return faulty{effect: func(ctx context.Context, pass *widgetPass) (err error) {
+		if !pass.Record.Provisioned {
+			_, err = pass.Cluster.Create(ctx, drawn(), "faulty")
+		}
+		return err
+	}}
+}
+
+// trustsTheCache allocates behind the engine's back, and takes it that the cache shows that before long.
+func trustsTheCache() faulty {
+	return faulty{child: revisionOf, effect: func(ctx context.Context, pass *widgetPass) error {
+		isThere := func(ctx context.Context) (bool, error) {
+			var list corev1.ConfigMapList
+			err := pass.Reader.List(ctx, &list, client.HasLabels{"drawn"})
+			return len(list.Items) > 0, err
+		}
+		if found, err := isThere(ctx); found || err != nil {
+			return err
+		}
+		direct, err := client.New(shared.Admin.Config, client.Options{})
+		if err == nil {
+			err = direct.Create(ctx, drawn())
+		}
+		_ = wait.PollUntilContextTimeout(ctx, glance, 2*time.Second, true, isThere) // That is the bug.
+		return err
+	}}
+}
+
+func neverUpdates() faulty {
+	return faulty{child: func(w *widget.Widget) child.Child {
+		c := revisionOf(w)
+		c.Policy = child.CreateOnly
+		return c
+	}}
+}
+
+func forgetsItsPassword() faulty {
+	password := utilrand.String(20)
+	return faulty{child: func(*widget.Widget) child.Child {
+		return child.Child{Object: &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "w-generated"}, StringData: map[string]string{"password": password}}}
+	}}
+}
+
+// retriesAtOnce polls, and knows no back-off.
+func retriesAtOnce() faulty {
+	return faulty{effect: func(ctx context.Context, pass *widgetPass) error {
+		pass.WakeAt(pass.Now.Add(often))
+		for {
+			if _, err := pass.Cluster.Fetch(ctx, pass.Owner.Ref); err == nil || ctx.Err() != nil {
+				return err
+			}
+		}
+	}}
+}
+
+func TestEachCheckCanFail(t *testing.T) {
+	type check func(*lab, scenario) error
+	afterBaseline := func(then func(*lab, scenario, record) error) check {
+		return func(l *lab, s scenario) error {
+			undisturbed, err := l.baseline(s)
+			Must(l.T, err)
+			l.patience = 4 * time.Second
+			return then(l, s, undisturbed)
+		}
+	}
+	disturbed := func(m mishap) check {
+		return afterBaseline(func(l *lab, s scenario, undisturbed record) error {
+			return l.checkDisturbed(s, undisturbed, disturbance{m, 1})
+		})
+	}
+	l := newLab(t)
+	for _, c := range []struct {
+		name  string
+		kind  func() faulty
+		check check
+		finds string
+	}{
+		{"crash", recordsAfterwards, disturbed(crash), "created ConfigMap default/*"},
+		{"lost reply", recordsAfterwards, disturbed(lostReply), "created ConfigMap default/*"},
+		{"stale cache", trustsTheCache, disturbed(staleCache), "created ConfigMap default/*"},
+		{"history", neverUpdates, afterBaseline((*lab).checkHistory), "an update ends otherwise"},
+		{"quiet", forgetsItsPassword, func(l *lab, s scenario) error { _, err := l.baseline(s); return err }, "a restart has cost"},
+		{"outage", retriesAtOnce, (*lab).checkOutage, "the outage has cost"},
+	} {
+		t.Run(c.name, func(t *testing.T) { Must(t, Mentions(fmt.Sprint(c.check(l.in(t), scenarioOf(t, c.kind))), c.finds)) })
+	}
+}

@@ -1,0 +1,242 @@
+package conformance
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/apis/status"
+	"github.com/phaseline/phaseline/internal/object"
+	. "github.com/phaseline/phaseline/test/harness"
+)
+
+const (
+	glance = 25 * time.Millisecond
+	// often is the resync of the runs that need passes which nothing has asked for.
+	often = 150 * time.Millisecond
+	// stalePasses is how many passes an operator makes on a cache that stands still.
+	stalePasses = 12
+)
+
+// undeclared are the kinds of children that no controller declares, because their workloads record them.
+var undeclared = []schema.GroupVersionKind{
+	corev1.SchemeGroupVersion.WithKind("ConfigMap"), corev1.SchemeGroupVersion.WithKind("Secret"), corev1.SchemeGroupVersion.WithKind("ServiceAccount"),
+	rbacv1.SchemeGroupVersion.WithKind("Role"), rbacv1.SchemeGroupVersion.WithKind("RoleBinding"),
+}
+
+// lab makes runs, one after the other. Its checks return what they find, so that they can be shown to fail.
+type lab struct {
+	*Admin
+	witness  *witness
+	patience time.Duration
+}
+
+func newLab(t *testing.T) *lab {
+	t.Helper()
+	outside()
+	return &lab{Admin: shared.For(t), witness: newWitness(t), patience: Patience}
+}
+
+func (l *lab) in(t *testing.T) *lab { return &lab{shared.For(t), l.witness, l.patience} }
+
+// goroutines are those that an operator is not to blame for: the witness's, and those of connections that stay open for reuse.
+func (*lab) goroutines() []goleak.Option {
+	return []goleak.Option{
+		goleak.IgnoreCurrent(), goleak.IgnoreAnyFunction("net/http.(*persistConn).readLoop"), goleak.IgnoreAnyFunction("net/http.(*persistConn).writeLoop"),
+		goleak.IgnoreAnyFunction("net/http.(*conn).serve"),
+	}
+}
+
+// run is one operator taking one scenario through its steps.
+type run struct {
+	*lab
+	scenario
+	operator *Operator
+	saboteur *saboteur
+	// reporting are the kinds that have the engine's status.
+	reporting []schema.GroupVersionKind
+	frozenAt  int
+}
+
+func (l *lab) start(s scenario, d disturbance, resync time.Duration) *run {
+	l.T.Helper()
+	r := &run{lab: l, scenario: s, operator: l.NewOperator(s.modules, shared.Admin)}
+	r.saboteur = &saboteur{disturbance: d, traffic: &r.operator.Traffic}
+	r.operator.User.Config = rest.CopyConfig(shared.Admin.Config)
+	r.operator.User.Config.Wrap(r.saboteur.wrap)
+	r.operator.Limits.Resync = resync
+
+	scheme, err := s.modules.Scheme()
+	Must(l.T, err)
+	kinds := slices.Clone(undeclared)
+	for _, controller := range s.modules.Controllers() {
+		gvk, err := object.KindOf(controller.NewObject(), scheme)
+		Must(l.T, err)
+		kinds = append(append(kinds, gvk), controller.Describe().ChildKindsOf(&unstructured.Unstructured{})...)
+		if !controller.Describe().Guest {
+			r.reporting = append(r.reporting, gvk)
+		}
+	}
+	// What is given stays for good.
+	for _, obj := range s.given {
+		r.apply(obj)
+	}
+	Must(l.T, l.witness.watch(l.T.Context(), kinds...))
+	for _, obj := range s.given {
+		Eventually(l.T, func() error {
+			return Expect(!l.witness.watched.Has(obj.GroupVersionKind()) || l.witness.cluster.Peek(obj.GroupVersionKind(), client.ObjectKeyFromObject(r.placed(obj))) != nil, "it is unseen")
+		})
+	}
+	l.witness.begin()
+	r.operator.Start()
+	return r
+}
+
+func (r *run) placed(obj *unstructured.Unstructured) *unstructured.Unstructured {
+	obj = obj.DeepCopy()
+	namespaced, err := r.Client.IsObjectNamespaced(obj)
+	Must(r.T, err)
+	if namespaced && obj.GetNamespace() == "" {
+		obj.SetNamespace(metav1.NamespaceDefault)
+	}
+	return obj
+}
+
+func (r *run) apply(obj *unstructured.Unstructured) {
+	r.T.Helper()
+	Must(r.T, r.Client.Apply(r.T.Context(), client.ApplyConfigurationFromUnstructured(r.placed(obj)), client.ForceOwnership))
+}
+
+// step is one thing that a user does.
+type step struct {
+	name string
+	do   func()
+}
+
+func (r *run) applying(name string, objects []*unstructured.Unstructured) step {
+	return step{name, func() {
+		for _, obj := range objects {
+			r.apply(obj)
+		}
+	}}
+}
+
+// steps delete the objects one by one, the last first, since others may depend on the first.
+func (r *run) steps() []step {
+	steps := []step{r.applying("create", r.a), r.applying("update", r.b)}
+	for _, obj := range slices.Backward(r.b) {
+		steps = append(steps, step{"delete " + obj.GetKind(), func() { r.Delete(r.placed(obj)) }})
+	}
+	return steps
+}
+
+// await plays the rest of the cluster, and mends the disturbance, until check passes.
+func (r *run) await(check func() error) (err error) {
+	// The only error is the time limit.
+	_ = wait.PollUntilContextTimeout(r.T.Context(), glance, r.patience, true, func(ctx context.Context) (bool, error) {
+		for _, obj := range r.witness.present() {
+			standIn(ctx, r.Client, obj)
+		}
+		r.mend()
+		err = check()
+		return err == nil, nil
+	})
+	return err
+}
+
+func (r *run) mend() {
+	switch isDown, isFrozen := r.saboteur.state(); {
+	case isDown:
+		r.operator.Stop()
+		r.saboteur.relent()
+		r.operator.Start()
+	case isFrozen && r.frozenAt == 0:
+		r.frozenAt = 1 + r.operator.AllPasses()
+	case isFrozen && (r.operator.AllPasses() > r.frozenAt+stalePasses || len(r.workloads()) == 0):
+		r.saboteur.relent()
+	}
+}
+
+func (r *run) workloads() []*unstructured.Unstructured {
+	return slices.DeleteFunc(r.witness.present(), func(obj *unstructured.Unstructured) bool {
+		return !slices.Contains(r.reporting, obj.GroupVersionKind())
+	})
+}
+
+// isSettled is nil when every workload is ready, and nothing is on its way out.
+func (r *run) isSettled() error {
+	present := r.witness.present()
+	for _, obj := range present {
+		for _, owner := range obj.GetOwnerReferences() {
+			if !slices.ContainsFunc(present, func(other *unstructured.Unstructured) bool { return other.GetUID() == owner.UID }) && !r.witness.furniture.Has(owner.UID) {
+				return fmt.Errorf("%s has outlived its owner", object.RefTo(obj))
+			}
+		}
+		if obj.GetDeletionTimestamp() != nil {
+			return fmt.Errorf("%s is terminating", object.RefTo(obj))
+		}
+	}
+	for _, obj := range r.workloads() {
+		var w struct {
+			metav1.PartialObjectMetadata `json:",inline"`
+			Status                       status.Standard `json:"status"`
+		}
+		Must(r.T, object.Into(obj, &w))
+		if w.Status.ObservedGeneration != w.Generation || !meta.IsStatusConditionTrue(w.Status.Conditions, status.ConditionReady) {
+			return fmt.Errorf("%s is not ready: %v", object.RefTo(obj), w.Status.Conditions)
+		}
+	}
+	return nil
+}
+
+// awaitCalm waits until all is settled, and has stayed as it is, with no write, for a few resyncs.
+func (r *run) awaitCalm() error {
+	const resyncs = 4
+	var calm state
+	writes, since := 0, time.Now()
+	return r.await(func() error {
+		err, now := r.isSettled(), r.witness.state(true)
+		if err != nil || writes != r.saboteur.count() || Same(calm, now) != nil {
+			calm, writes, since = now, r.saboteur.count(), time.Now()
+			return cmp.Or(err, errors.New("the operator keeps writing"))
+		}
+		for _, obj := range r.workloads() {
+			if r.operator.PassesSince(obj, since) < resyncs {
+				return fmt.Errorf("%s has had no resync", object.RefTo(obj))
+			}
+		}
+		return nil
+	})
+}
+
+// end leaves the cluster as the run has found it.
+func (r *run) end() {
+	r.T.Helper()
+	r.saboteur.relent()
+	r.operator.Stop()
+	Eventually(r.T, func() error {
+		left := r.witness.present()
+		for _, obj := range left {
+			// The witness shows what has not gone.
+			_ = r.Client.Patch(r.T.Context(), obj.DeepCopy(), client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`)))
+			_ = r.Client.Delete(r.T.Context(), obj)
+		}
+		return Same(0, len(left))
+	})
+}

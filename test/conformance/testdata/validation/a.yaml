@@ -1,0 +1,1 @@
+{apiVersion: extensions.tsuru.io/v1alpha1, kind: RpaasValidation, metadata: {name: trial}, spec: {planName: small, blocks: {http: {value: 'gzip on;'}}}}

@@ -1,0 +1,140 @@
+package conformance
+
+import (
+	"context"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
+
+	"github.com/phaseline/phaseline/internal/cluster"
+	"github.com/phaseline/phaseline/internal/object"
+	. "github.com/phaseline/phaseline/test/harness"
+)
+
+// witness watches the cluster from outside the operator.
+type witness struct {
+	cluster *cluster.Cluster
+
+	mu      sync.Mutex
+	watched sets.Set[schema.GroupVersionKind]
+	// objects are those that have come since begin. furniture was there before.
+	objects   map[types.UID]*unstructured.Unstructured
+	furniture sets.Set[types.UID]
+	// ledger has a line for each creation, deletion and rewritten Secret.
+	ledger []string
+}
+
+func newWitness(t *testing.T) *witness {
+	t.Helper()
+	httpClient, err := rest.HTTPClientFor(shared.Admin.Config)
+	Must(t, err)
+	w := &witness{watched: sets.New[schema.GroupVersionKind](), objects: map[types.UID]*unstructured.Unstructured{}, furniture: sets.New[types.UID]()}
+	w.cluster, err = cluster.New(shared.Admin.Config, httpClient, shared.Scheme, logr.New(nil))
+	Must(t, err)
+	ended := make(chan error)
+	go func() { ended <- w.cluster.Start(t.Context()) }()
+	t.Cleanup(func() { Must(t, <-ended) })
+	return w
+}
+
+// watch returns once the witness knows the objects of the kinds.
+func (w *witness) watch(ctx context.Context, kinds ...schema.GroupVersionKind) error {
+	for _, gvk := range kinds {
+		// The engine's own view of CRDs is another shape.
+		if !w.watched.Has(gvk) && gvk.GroupKind() != object.CRD {
+			w.watched.Insert(gvk)
+			w.cluster.Watch(gvk, cluster.Inputs, w.see)
+		}
+	}
+	return w.cluster.Replay(ctx)
+}
+
+func (w *witness) see(before, after client.Object) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if before != nil && (after == nil || after.GetUID() != before.GetUID()) {
+		if known := w.objects[before.GetUID()]; known != nil {
+			w.note("deleted", known)
+			delete(w.objects, before.GetUID())
+		}
+	}
+	obj, present := after.(*unstructured.Unstructured)
+	if !present || w.furniture.Has(obj.GetUID()) || obj.GetKind() == "ServiceAccount" && obj.GetName() == "default" {
+		return
+	}
+	if known := w.objects[obj.GetUID()]; known == nil {
+		w.note("created", obj)
+	} else if obj.GetKind() == "Secret" && !equality.Semantic.DeepEqual(known.Object["data"], obj.Object["data"]) {
+		w.note("rewrote", obj)
+	}
+	w.objects[obj.GetUID()] = obj
+}
+
+func (w *witness) note(what string, obj *unstructured.Unstructured) {
+	w.ledger = append(w.ledger, what+" "+steady(object.RefTo(obj).String()))
+}
+
+// begin takes all that there is for furniture.
+func (w *witness) begin() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.furniture.Insert(slices.Collect(maps.Keys(w.objects))...)
+	w.objects, w.ledger = map[types.UID]*unstructured.Unstructured{}, nil
+}
+
+func (w *witness) present() []*unstructured.Unstructured {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.Collect(maps.Values(w.objects))
+}
+
+// state is what two runs have to agree on. Each object is its name, and then its YAML.
+type state struct{ Objects, Ledger []string }
+
+func (w *witness) state(withStatus bool) state {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	s := state{Ledger: slices.Sorted(slices.Values(w.ledger))}
+	for _, obj := range w.objects {
+		s.Objects = append(s.Objects, describe(obj.DeepCopy(), withStatus))
+	}
+	slices.Sort(s.Objects)
+	return s
+}
+
+func describe(obj *unstructured.Unstructured, withStatus bool) string {
+	obj.SetResourceVersion("")
+	if !withStatus {
+		obj.SetGeneration(0)
+		delete(obj.Object, "status")
+	}
+	if data, _ := obj.Object["data"].(map[string]any); strings.HasSuffix(obj.GetName(), "-generated") || strings.HasSuffix(obj.GetName(), "-session-tickets") {
+		// The ledger shows whether these are made more than once.
+		for key := range data {
+			data[key] = "generated"
+		}
+	}
+	text, _ := yaml.Marshal(obj.Object) // It came out of a JSON decoder.
+	return steady(object.RefTo(obj).String() + "\n" + string(text))
+}
+
+// unsteady matches what is drawn or allocated anew in each run, and the hashes of that.
+var unsteady = regexp.MustCompile(strings.Join([]string{
+	`ephemeral-[a-z0-9]{6}`, `\d{4}-\d\d-\d\d(T[\d:.]+Z)?`, `[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`, `10\.0\.0\.\d+`, `nodePort: \d+`,
+	`phaseline.io/digest: .*`, `phaseline.io/owner-[0-9a-f-]+`, `kube-api-access-\w+`,
+}, "|"))
+
+func steady(text string) string { return unsteady.ReplaceAllString(text, "*") }
