@@ -165,7 +165,7 @@ func TestWhatCannotBeRendered(t *testing.T) {
 }
 
 func TestThePolicyKeepsItsName(t *testing.T) {
-	Must(t, Same("old", render(web("")+"\nstatus: {ready: true, networkPolicy: old}").Objects(t)[0].GetName()))
+	Must(t, Same("old", render(web("") + "\nstatus: {ready: true, networkPolicy: old}").Objects(t)[0].GetName()))
 	long := render(strings.Replace(web(""), "name: web", "name: "+strings.Repeat("a", 253), 1)).Objects(t)[0].GetName()
 	Must(t, Expect(len(long) == 253 && strings.HasPrefix(long, "acl-aaa"), "the name is %s", long))
 }

@@ -3,16 +3,15 @@ package acl
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/controllers/acl/tsuru"
 	"github.com/phaseline/phaseline/internal/outcome"
-	"github.com/phaseline/phaseline/internal/phases"
 	"github.com/phaseline/phaseline/internal/slow"
 	"github.com/phaseline/phaseline/internal/workload"
 )
@@ -55,12 +54,13 @@ func (b *ruleBook) Forget(key client.ObjectKey) { b.pages.Delete(key) }
 
 // fetchRules keeps the workload's page fresh. The ACL API signals a change in the annotations of the objects.
 func fetchRules[T client.Object](pass *workload.Pass[T], b *ruleBook, name string, signals ...metav1.Object) {
-	id := name
+	var id strings.Builder
+	id.WriteString(name)
 	for _, obj := range signals {
-		id += fmt.Sprint(obj.GetUID(), obj.GetGeneration(), obj.GetLabels(), obj.GetAnnotations())
+		id.WriteString(fmt.Sprint(obj.GetUID(), obj.GetGeneration(), obj.GetLabels(), obj.GetAnnotations()))
 	}
 	answer := poll(pass, b.lane, slow.Question[*conversion]{
-		ID: id, Every: b.every, BackOff: true,
+		ID: id.String(), Every: b.every, BackOff: true,
 		Ask: func(ctx context.Context) (*conversion, error) {
 			rules, err := b.ask(ctx, name)
 			return convertRules(rules), err
@@ -86,35 +86,4 @@ func fetchRules[T client.Object](pass *workload.Pass[T], b *ruleBook, name strin
 func dropRules[T client.Object](pass *workload.Pass[T], b *ruleBook) {
 	workload.Remember[slow.Poll[*conversion]](pass).Reset()
 	b.Forget(client.ObjectKeyFromObject(pass.Object))
-}
-
-// fetchingPhases returns derivingPhases between the step that starts a fetch and the one that reports on it.
-func fetchingPhases[T client.Object](b *ruleBook, fetch func(context.Context, *workload.Pass[T]) error) *phases.Registry[T] {
-	registry := derivingPhases[T]()
-	registry.InsertBefore(stepWithdraw, phases.Step[T]{Name: "fetch-rules", Run: fetch})
-	registry.Register(phases.Step[T]{Name: "check-rules", Run: func(_ context.Context, pass *workload.Pass[T]) error {
-		return b.page(pass.Object).unsure
-	}}, phases.Create, phases.Update)
-	return registry
-}
-
-// fetchingReconciler derives ACLs from the ACL API.
-type fetchingReconciler[T client.Object] struct {
-	*workload.Reconciler[T]
-	book       *ruleBook
-	configured bool
-}
-
-// SetupWithManager starts the controller, if the ACL API is configured.
-func (r fetchingReconciler[T]) SetupWithManager(mgr *workload.Manager) error {
-	if !r.configured {
-		return nil
-	}
-	r.book.lane = mgr.Calls.NewLane()
-	return r.Reconciler.SetupWithManager(mgr)
-}
-
-// Preview shows nothing: only the ACL API knows the rules.
-func (fetchingReconciler[T]) Preview(context.Context, *unstructured.Unstructured, workload.World) ([]*workload.Rendered, error) {
-	return nil, nil
 }

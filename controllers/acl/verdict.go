@@ -34,7 +34,7 @@ type judge struct {
 func (j judge) verdictOn(ctx context.Context, spec v1alpha1.ACLDestination) (verdict, error) {
 	d, err := parseDestination(spec)
 	if err != nil {
-		return verdict{ruleID: spec.RuleID, digest: digestOf(err.Error()), failure: err.Error()}, nil //nolint:nilerr // It fails only this destination.
+		return verdict{ruleID: spec.RuleID, digest: digestOf(err.Error()), failure: err.Error()}, nil
 	}
 
 	v := verdict{ruleID: spec.RuleID, digest: d.digest()}
@@ -45,12 +45,14 @@ func (j judge) verdictOn(ctx context.Context, spec v1alpha1.ACLDestination) (ver
 		v.allowPods(d.pods, poolNamespace(j.poolPrefix, d.pool))
 	default:
 		found, err := j.book.find(ctx, d.subject)
-		if err != nil {
+		switch {
+		case err != nil:
 			return verdict{}, err
-		}
-		if d.subject.isWildcard() {
+		case d.subject.isWildcard():
 			v.allowWildcard(d, found)
-		} else {
+		case found == nil:
+			j.fallBack(&v, d, fmt.Sprintf("the names for the %s of %q are taken", d.subject.kind, d.subject))
+		default:
 			j.weigh(&v, d, found)
 		}
 	}
@@ -59,46 +61,33 @@ func (j judge) verdictOn(ctx context.Context, spec v1alpha1.ACLDestination) (ver
 
 // weigh decides by the state of the address object: gone, unresolved, degraded or resolved.
 func (j judge) weigh(v *verdict, d destination, found *address) {
-	if found == nil {
-		j.fallBack(v, d, fmt.Sprintf("the names for the %s of %q are taken", d.subject.kind, d.subject))
-		return
-	}
 	ips, additional := v.networks(found, "status.ips", found.ips), v.networks(found, "spec.additionalIPs", found.additional)
-	trouble := fmt.Sprintf("%s: %s", found, found.reason)
-	if found.awaitsLookup() {
-		trouble = fmt.Sprintf("%s has not been looked up yet", found)
-	} else if found.reason == "" {
-		trouble = fmt.Sprintf("%s has no addresses", found)
-	}
-
-	switch {
-	case found.isGone():
-		v.failure = trouble
-		v.allow(d, "", nil, additional)
-		return
-	case len(ips)+len(additional) == 0 && found.pool == "":
-		if j.fallBack(v, d, trouble) {
-			return
-		}
-	default:
-		v.allow(d, j.namespaceOf(found), ips, additional)
-		if !found.ready {
-			v.warn("%s", trouble)
-		}
-	}
 	if found.awaitsLookup() && len(ips) == 0 {
 		v.awaited = found.String()
 	}
+	switch {
+	case found.isGone():
+		v.failure = found.trouble()
+		v.allow(d, "", nil, additional)
+	case len(ips)+len(additional) == 0 && found.pool == "":
+		j.fallBack(v, d, found.trouble())
+	case !found.ready:
+		v.warn("%s", found.trouble())
+		fallthrough
+	default:
+		v.allow(d, j.namespaceOf(found), ips, additional)
+	}
 }
 
-// fallBack reports whether there were stale rules to use.
-func (j judge) fallBack(v *verdict, d destination, failure string) bool {
+// fallBack gives an unresolved destination its stale rules, or else those that need no lookup.
+func (j judge) fallBack(v *verdict, d destination, failure string) {
 	v.failure, v.rules = failure, staleRules(j.stale, v.ruleID, v.digest)
-	if len(v.rules) > 0 {
-		return true
+	if len(v.rules) == 0 {
+		v.allow(d, "", nil, nil)
+	} else {
+		// No traffic is cut, so there is nothing to wait for.
+		v.awaited = ""
 	}
-	v.allow(d, "", nil, nil)
-	return false
 }
 
 func (j judge) namespaceOf(a *address) string {

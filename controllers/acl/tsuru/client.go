@@ -39,14 +39,15 @@ type route struct {
 }
 
 func (r route) get(ctx context.Context, reply any) error {
-	target := strings.TrimRight(r.base, "/")
+	var target strings.Builder
+	target.WriteString(strings.TrimRight(r.base, "/"))
 	for _, segment := range r.segments {
 		if strings.Trim(segment, ".") == "" {
 			return fmt.Errorf("%q is no name to ask for", segment)
 		}
-		target += "/" + url.PathEscape(segment)
+		target.WriteString("/" + url.PathEscape(segment))
 	}
-	request, err := egress.NewRequest(ctx, http.MethodGet, target, "")
+	request, err := egress.NewRequest(ctx, http.MethodGet, target.String(), "")
 	if err != nil || request.URL.Host == "" {
 		return errors.New("its address is no URL such as https://host")
 	}

@@ -1,0 +1,55 @@
+package acl
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/phaseline/phaseline/apis/extensions/v1alpha1"
+)
+
+// conversion is what became of a list of rules, or of upstreams and binds.
+type conversion struct {
+	destinations []v1alpha1.ACLDestination
+	warnings     []string
+}
+
+func (c *conversion) add(destination v1alpha1.ACLDestination) {
+	c.destinations = append(c.destinations, destination)
+}
+
+func (c *conversion) warn(format string, args ...any) {
+	c.warnings = append(c.warnings, fmt.Sprintf(format, args...))
+}
+
+// annotations hand the warnings to the ACL's controller, which alone writes its status.
+func (c *conversion) annotations() map[string]string {
+	if len(c.warnings) == 0 {
+		return nil
+	}
+	encoded, _ := json.Marshal(capped(c.warnings)) // Strings always encode.
+	return map[string]string{v1alpha1.ACLWarningsAnnotation: string(encoded)}
+}
+
+// The warnings of a derived ACL stay well within the room that annotations have.
+const (
+	maxWarnings      = 100
+	maxWarningLength = 400
+)
+
+func capped(warnings []string) (kept []string) {
+	for i, warning := range warnings {
+		if i == maxWarnings {
+			return append(kept, fmt.Sprintf("and %d more", len(warnings)-i))
+		}
+		kept = append(kept, fmt.Sprintf("%.*s", maxWarningLength, warning))
+	}
+	return kept
+}
+
+// conversionWarnings returns those that a derivation has handed over. A garbled annotation counts as none.
+func conversionWarnings(acl *v1alpha1.ACL) (warnings []string) {
+	if json.Unmarshal([]byte(acl.Annotations[v1alpha1.ACLWarningsAnnotation]), &warnings) != nil {
+		return nil
+	}
+	return warnings
+}

@@ -1,0 +1,82 @@
+package acl
+
+import (
+	"context"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/apply"
+	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/phases"
+	"github.com/phaseline/phaseline/internal/workload"
+)
+
+// derivingKind returns the Kind of a controller that derives ACLs from objects that are not its own.
+func derivingKind[T client.Object](controller string, behaviour workload.Workload[T], workers int) workload.Kind[T] {
+	return workload.Kind[T]{
+		Controller: controller, Workload: behaviour, Guest: true, Workers: workers,
+		ChildKinds: []schema.GroupVersionKind{aclKind}, SpecInputs: []schema.GroupKind{aclKind.GroupKind()},
+	}
+}
+
+// derivingPhases returns the pipeline of such a controller. Whether the ACL is ready is its own business.
+func derivingPhases[T client.Object]() *phases.Registry[T] {
+	registry := phases.Default[T]()
+	for _, name := range []string{phases.Dependency, phases.CheckReady, phases.Mutate} {
+		registry.Remove(name)
+	}
+	registry.InsertBefore(phases.CreateResources, phases.Step[T]{Name: stepWithdraw, Run: withdraw[T]})
+	return registry
+}
+
+const stepWithdraw = "withdraw"
+
+// withdraw deletes an ACL that has no destination left. Pruning would miss one that an earlier operator made.
+func withdraw[T client.Object](ctx context.Context, pass *workload.Pass[T]) error {
+	if err := pass.Render(ctx); err != nil {
+		return err
+	}
+	found, _ := pass.Facts.(obsolete)
+	if found.acl == nil || found.acl.DeletionTimestamp != nil {
+		return nil
+	}
+	ref := object.NewRef(aclKind, client.ObjectKeyFromObject(found.acl))
+	if err := pass.Cluster.DeleteAs(ctx, ref, found.acl); err != nil {
+		return err
+	}
+	pass.Changed(apply.Deleted, object.Blank(ref))
+	return nil
+}
+
+// fetchingPhases returns derivingPhases between the step that starts a fetch and the one that reports on it.
+func fetchingPhases[T client.Object](b *ruleBook, fetch func(context.Context, *workload.Pass[T]) error) *phases.Registry[T] {
+	registry := derivingPhases[T]()
+	registry.InsertBefore(stepWithdraw, phases.Step[T]{Name: "fetch-rules", Run: fetch})
+	registry.Register(phases.Step[T]{Name: "check-rules", Run: func(_ context.Context, pass *workload.Pass[T]) error {
+		return b.page(pass.Object).unsure
+	}}, phases.Create, phases.Update)
+	return registry
+}
+
+// fetchingReconciler derives ACLs from the ACL API.
+type fetchingReconciler[T client.Object] struct {
+	*workload.Reconciler[T]
+	book       *ruleBook
+	configured bool
+}
+
+// SetupWithManager starts the controller, if the ACL API is configured.
+func (r fetchingReconciler[T]) SetupWithManager(mgr *workload.Manager) error {
+	if !r.configured {
+		return nil
+	}
+	r.book.lane = mgr.Calls.NewLane()
+	return r.Reconciler.SetupWithManager(mgr)
+}
+
+// Preview shows nothing: only the ACL API knows the rules.
+func (fetchingReconciler[T]) Preview(context.Context, *unstructured.Unstructured, workload.World) ([]*workload.Rendered, error) {
+	return nil, nil
+}
