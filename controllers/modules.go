@@ -2,6 +2,7 @@
 package controllers
 
 import (
+	"github.com/phaseline/phaseline/controllers/acl"
 	"github.com/phaseline/phaseline/controllers/namespaces"
 	"github.com/phaseline/phaseline/controllers/nginx"
 	"github.com/phaseline/phaseline/controllers/platform"
@@ -22,6 +23,7 @@ var Modules = append(module.Set{
 	platform.Module,
 	templates.Module(&templates.Options{}),
 	namespaces.Module,
+	acl.Module(acl.DefaultOptions()),
 	rpaas.Module(rpaas.DefaultOptions()),
 	nginx.Module(&nginx.Options{}),
 }, generatedModules...)

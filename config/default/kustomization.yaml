@@ -11,6 +11,7 @@ components:
   - ../components/platform
   - ../components/templates
   - ../components/namespaces
+  - ../components/acl
   - ../components/rpaas
   - ../components/nginx
   - ../components/generated

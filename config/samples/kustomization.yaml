@@ -11,3 +11,4 @@ resources:
   - cloud_v1alpha1_namespacereservation.yaml
   - extensions_v1alpha1_rpaasinstance.yaml
   - examples.phaseline.io_v1alpha1_webapp.yaml
+  - acl_v1alpha1_acl.yaml

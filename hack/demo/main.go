@@ -19,6 +19,7 @@ import (
 
 	"github.com/phaseline/phaseline/controllers"
 	"github.com/phaseline/phaseline/internal/controlplane"
+	"github.com/phaseline/phaseline/test/dnsserver"
 )
 
 func main() {
@@ -56,11 +57,20 @@ func run(ctx context.Context, operator string, exit bool) (err error) {
 		err = errors.Join(err, plane.Stop())
 	}()
 
-	operatorLog, err := startOperator(ctx, plane, operator)
+	dns, err := dnsserver.Start()
 	if err != nil {
 		return err
 	}
-	if err := showSamples(ctx, plane); err != nil {
+	defer func() { err = errors.Join(err, dns.Stop()) }()
+
+	operatorLog, err := startOperator(ctx, plane, operator, dns.Address)
+	if err != nil {
+		return err
+	}
+	if err = showSamples(ctx, plane); err == nil {
+		err = showACL(ctx, plane, dns)
+	}
+	if err != nil {
 		output, _ := os.ReadFile(operatorLog) // It only adds detail.
 		return fmt.Errorf("%w\nThe operator's log:\n%s", err, output)
 	}
@@ -87,7 +97,7 @@ Press Ctrl-C to stop and clean up.
 }
 
 // startOperator returns the path of the operator's log.
-func startOperator(ctx context.Context, plane *controlplane.ControlPlane, binary string) (string, error) {
+func startOperator(ctx context.Context, plane *controlplane.ControlPlane, binary, dnsServer string) (string, error) {
 	step("Installing the CRDs and RBAC: kubectl apply -k config/default")
 	if err := plane.Install(ctx); err != nil {
 		return "", err
@@ -109,6 +119,7 @@ func startOperator(ctx context.Context, plane *controlplane.ControlPlane, binary
 			return "", err
 		}
 		if _, err := plane.Spawn(log, binary, "run", "--kubeconfig", account.Kubeconfig, "--modules", strings.Join(modules, ","),
+			"--acl-dns-server", dnsServer, "--acl-dns-refresh", "2s", "--tsuru-api-address=", "--acl-api-address=",
 			"--metrics-bind-address", "0", "--health-probe-bind-address", "0", "--internal-api-address", "0", "--zap-encoder", "console"); err != nil {
 			return "", err
 		}
@@ -139,7 +150,7 @@ func showSamples(ctx context.Context, plane *controlplane.ControlPlane) error {
 	if err := followPhases(ctx, admin); err != nil {
 		return err
 	}
-	return showSights(ctx, plane)
+	return showSights(ctx, plane, samplesAtWork...)
 }
 
 func step(what string) { fmt.Println("==>", what) }

@@ -10,8 +10,10 @@ import (
 
 const isReady = " --for=condition=Ready"
 
-// sights are what the demo shows: the arguments of a kubectl wait, if any, and then those of a kubectl get.
-var sights = []struct{ title, wait, get string }{
+// sight is something that the demo shows: the arguments of a kubectl wait, if any, and then those of a kubectl get.
+type sight struct{ title, wait, get string }
+
+var samplesAtWork = []sight{
 	{"Ready", "templates --all --for=jsonpath={.status.readySources}=1", "platformoperators,platformconfigs,templates"},
 	{"The Template has stocked a namespace", "", "configmaps,secrets -n team-blue"},
 	{"The pool has lent a namespace", "reservation,nspool --all" + isReady, "nspool,reservation"},
@@ -20,7 +22,7 @@ var sights = []struct{ title, wait, get string }{
 	{"A kind that was generated from examples/webapp runs its manifests", "webapp/webapp-sample" + isReady, "webapps,deployments,services,pdb --field-selector metadata.name=webapp-sample"},
 }
 
-func showSights(ctx context.Context, plane *controlplane.ControlPlane) error {
+func showSights(ctx context.Context, plane *controlplane.ControlPlane, sights ...sight) error {
 	for _, sight := range sights {
 		if sight.wait != "" {
 			if _, err := plane.Kubectl(ctx, strings.Fields("wait --timeout "+readyTimeout.String()+" "+sight.wait)...); err != nil {

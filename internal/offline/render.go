@@ -191,6 +191,10 @@ func (r *renderer) add(document manifest.Document, rendered *workload.Rendered) 
 		if !r.Bare {
 			obj = planned.Marked(rendered.Owner)
 		}
+		if planned.Policy == child.CreateOnly && r.world.objects[planned.Ref.ID] == nil {
+			// The next workload that wants it finds it, as it would in a cluster.
+			r.world.objects[planned.Ref.ID] = obj
+		}
 		r.output.Objects = append(r.output.Objects, obj)
 		children = append(children, manifest.Document{Object: obj, Source: document.Source})
 	}

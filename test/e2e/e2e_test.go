@@ -157,7 +157,7 @@ func TestTheDemoGetsReadyCarriesTheTutorialAndCleansUpOnCtrlC(t *testing.T) {
 	t.Parallel()
 	own := filepath.Join(t.TempDir(), "kubeconfig")
 	demo := start(t, own, "demo", "--operator", filepath.Join(bin, "phaseline"))
-	demo.await(t, "stands in for", "[x] Complete", "team-token", "reservation-sample", "shop-service", "Press Ctrl-C")
+	demo.await(t, "stands in for", "[x] Complete", "team-token", "reservation-sample", "shop-service", "198.51.100.10/32,198.51.100.11/32", "Press Ctrl-C")
 
 	kubeconfig := regexp.MustCompile(`KUBECONFIG=(\S+)`).FindStringSubmatch(demo.String())[1]
 	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
