@@ -3,6 +3,7 @@ package manifest
 import (
 	"regexp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -20,7 +21,7 @@ type Source struct {
 
 var (
 	lineEnds  = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	errorLine = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
+	errorLine = regexp.MustCompile(`(?s)^(yaml: )?(?:line (\d+): )?(.*)`)
 )
 
 // ReadSource parses a file, within the limits that hold for all input. It returns nil for one that is not YAML.
@@ -31,19 +32,38 @@ func ReadSource(name string, content []byte, problems *diagnostic.List) *Source 
 		problems.Errorf(diagnostic.Position{File: name, Line: strings.Count(source.Text, "\n") + 1}, "%v", err)
 		return nil
 	}
-	d := decoder{room: MaxInput - len(content)}
-	err = d.eachYAMLDocument([]byte(source.Text), func(document *yaml.Node) error {
-		source.Documents = append(source.Documents, document)
-		return nil
-	})
-	if err != nil {
-		// The library gives the line only as text, and none for the first.
+	if source.Documents, err = documentsOf(source.Text); err != nil {
 		parts := errorLine.FindStringSubmatch(err.Error())
-		line, _ := strconv.Atoi(parts[1])
-		problems.Errorf(diagnostic.Position{File: name, Line: max(line, 1)}, "invalid YAML: %s", parts[2])
+		line, _ := strconv.Atoi(parts[2])
+		if parts[1] != "" && len(source.Text) <= maxSearched {
+			line = faultyLine(source.Text, err)
+		}
+		problems.Errorf(diagnostic.Position{File: name, Line: max(line, 1)}, "invalid YAML: %s", parts[3])
 		return nil
 	}
 	return source
+}
+
+func documentsOf(text string) (documents []*yaml.Node, err error) {
+	d := decoder{room: MaxInput - len(text)}
+	err = d.eachYAMLDocument([]byte(text), func(document *yaml.Node) error {
+		documents = append(documents, document)
+		return nil
+	})
+	return documents, err
+}
+
+// maxSearched bounds the text that faultyLine parses over and over.
+const maxSearched = 1 << 20
+
+// faultyLine returns the first line with which a text has its error. The library's own number is often that of
+// the line before the enclosing block, and some of its errors have none.
+func faultyLine(text string, fault error) int {
+	lines := strings.SplitAfter(text, "\n")
+	return sort.Search(len(lines), func(count int) bool {
+		_, err := documentsOf(strings.Join(lines[:count], ""))
+		return err != nil && err.Error() == fault.Error()
+	})
 }
 
 // Resolve returns what an alias stands for, and any other node as it is.

@@ -73,6 +73,9 @@ func TestEachMistakeIsOneProblemOnItsLine(t *testing.T) {
 		"a: .inf":                                                      "4: …no number",
 		"a: x\na: z":                                                   "5: …already on line 4",
 		"a: x\n  b: z":                                                 "5: invalid YAML",
+		"a:\n  - x\n  - z\n  b: x\nc: x":                               "7: invalid YAML",
+		"a: x\nb: *none\nc: x":                                         "5: invalid YAML: unknown anchor",
+		"a: x\nb: 'open\nc: x":                                         "5: invalid YAML",
 		"a: x\nb: \xe9":                                                "5: …UTF-8",
 		"a: &a [*a]":                                                   "4: …alias",
 	} {

@@ -126,6 +126,9 @@ func (r *run) hookRules(w *workload) []rbacv1.PolicyRule {
 		case len(rule.URLs) == 0 && (len(rule.Groups) == 0 || len(rule.Resources) == 0):
 			r.problems.Errorf(at.At(n+1), `an RBAC marker needs groups and resources, or else urls; the core group is ""`)
 		default:
+			if core := slices.Index(rule.Groups, "core"); core >= 0 {
+				rule.Groups[core] = ""
+			}
 			rules = append(rules, rule.ToRule())
 		}
 	}

@@ -110,7 +110,7 @@ func (r *run) compareRights(w *workload, old *installed) {
 	now := verbsByTarget(w.rules)
 	for t, verbs := range verbsByTarget(role.Rules) {
 		if verbs.HasAll(allVerbs...) && !now[t].HasAll("get", "delete") && t != (target{group: old.Group, resource: old.Plural}) {
-			r.problems.Warnf(w.kind.at, "%s loses its rights on %s, and cannot prune those that it has made; to have it do so, keep the rights for one release with an RBAC marker in %s",
+			r.problems.Warnf(w.kind.at, "%s loses its rights on %s, so a workload that has some fails to prune them; keep the rights for one release with an RBAC marker in %s",
 				w.Kind, t.resource, w.hooksFile())
 		}
 	}

@@ -1,0 +1,5 @@
+name: feeder
+kind: ComponentWorkload
+spec:
+  api: {group: zoo.test, version: v1, kind: Feeder}
+  resources: [feeder-manifests.yaml]
