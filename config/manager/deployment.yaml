@@ -27,6 +27,11 @@ spec:
         - name: manager
           image: phaseline
           args: [run, --leader-elect]
+          env:
+            # Has Go collect garbage before the kernel ends the pod.
+            - name: GOMEMLIMIT
+              valueFrom:
+                resourceFieldRef: {resource: limits.memory}
           ports:
             - name: metrics
               containerPort: 8080

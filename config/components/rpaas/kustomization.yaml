@@ -7,6 +7,9 @@ resources:
   - crds/extensions.tsuru.io_rpaasvalidations.yaml
   - role.yaml
   - binding.yaml
+  - discovery_service.yaml
 patches:
   - target: {kind: Deployment, labelSelector: app.kubernetes.io/component=manager}
-    patch: '[{"op": "add", "path": "/spec/template/spec/containers/0/args/-", "value": "--modules=rpaas"}]'
+    patch: |-
+      - {op: add, path: /spec/template/spec/containers/0/args/-, value: --modules=rpaas}
+      - {op: add, path: /spec/template/spec/containers/0/ports/-, value: {name: discovery, containerPort: 8082}}
