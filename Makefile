@@ -2,11 +2,18 @@ VERSION ?= dev
 LDFLAGS := -X github.com/phaseline/phaseline/internal/version.Version=$(VERSION)
 KUBECTL := .cache/controlplane/bin/kubectl
 
+IMAGE ?= phaseline:$(VERSION)
+ARCH ?= $(shell go env GOARCH)
+PLATFORMS ?= $(shell go env GOOS)-$(ARCH)
+DIST ?= dist
+# The image and the archives share these settings, since each other set means compiling all dependencies again.
+SHIP := CGO_ENABLED=0 go build -trimpath
+
 .DEFAULT_GOAL := help
-.PHONY: help build demo test bench controlplane generate lint manifest clean
+.PHONY: help build demo test bench controlplane generate lint manifest image push release e2e clean FORCE
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 build: ## Write bin/phaseline and bin/platformctl
 	@echo "Building; the first build takes a few minutes."
@@ -36,6 +43,23 @@ lint: ## Run golangci-lint and go vet
 manifest: controlplane ## Write config/default as one file, dist/install.yaml
 	@mkdir -p dist
 	$(KUBECTL) kustomize config/default -o dist/install.yaml
+
+image: $(DIST)/linux-$(ARCH) ## Write the image IMAGE to dist/image.tar; it needs no Docker
+	go run ./hack/image -program $</phaseline -version '$(VERSION)' -image '$(IMAGE)' -tarball $(DIST)/image.tar
+
+push: $(DIST)/linux-$(ARCH) ## Push the image as IMAGE=REGISTRY/NAME:TAG
+	go run ./hack/image -program $</phaseline -version '$(VERSION)' -image '$(IMAGE)'
+
+release: $(PLATFORMS:%=$(DIST)/%) ## Write an archive for each of PLATFORMS, and their checksums, to dist
+	hack/release.sh '$(DIST)' '$(VERSION)' $(PLATFORMS)
+
+e2e: override IMAGE := phaseline:dev
+e2e: controlplane image ## Run the image on a real node, in namespaces of its own; it needs root
+	go test -v -count 1 -timeout 30m -exec '$(CURDIR)/test/node/isolate.sh' $(TEST_FLAGS) ./test/node -image '$(abspath $(DIST))/image.tar'
+
+# The programs for one platform, such as dist/linux-arm64. Go knows what is out of date.
+$(addprefix $(DIST)/,$(sort $(PLATFORMS) linux-$(ARCH))): $(DIST)/%: FORCE
+	GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) $(SHIP) -ldflags '-s -w $(LDFLAGS)' -o $@/ ./cmd/...
 
 clean: ## Remove what was built and downloaded
 	rm -rf bin dist .cache

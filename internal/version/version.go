@@ -1,5 +1,14 @@
 // Package version says which build this is.
 package version
 
-// Version is set by the linker: see the Makefile.
+import "runtime/debug"
+
+// Version is set by the linker: see the Makefile. After go install, it is the version that was installed.
 var Version = "dev"
+
+func init() {
+	// Only a module that was downloaded has a checksum.
+	if info, ok := debug.ReadBuildInfo(); ok && Version == "dev" && info.Main.Sum != "" {
+		Version = info.Main.Version
+	}
+}
