@@ -7,7 +7,7 @@ import (
 )
 
 // Index finds the objects of one kind by values in their bodies. It is declared once, as a package variable, and
-// registered nowhere: a cache builds it for its first reader, and a reader of files applies it as a filter.
+// registered nowhere: a cache builds it for its first reader, and so does a reader of files.
 type Index struct {
 	name   string
 	values func(*unstructured.Unstructured) []string

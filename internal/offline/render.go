@@ -14,7 +14,6 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/phaseline/phaseline/internal/catalog"
 	"github.com/phaseline/phaseline/internal/child"
 	"github.com/phaseline/phaseline/internal/manifest"
 	"github.com/phaseline/phaseline/internal/module"
@@ -100,7 +99,7 @@ func newRenderer(documents []manifest.Document, options Options) (*renderer, err
 		definitions = append(definitions, definition)
 	}
 	scope := object.Scope(BuiltInScope).Except(options.Modules.ClusterScoped()).With(definitions)
-	r.world = &world{scheme: scheme, scope: scope, objects: map[object.ID]*unstructured.Unstructured{}, Files: catalog.NewFiles(definitions, scope)}
+	r.world = newWorld(scheme, scope, definitions)
 
 	for _, controller := range options.Modules.Controllers() {
 		gvk, err := object.KindOf(controller.NewObject(), scheme)
@@ -135,7 +134,7 @@ func (r *renderer) load(ctx context.Context, documents []manifest.Document) []ma
 			continue
 		}
 		id := object.RefTo(obj).ID
-		r.world.objects[id] = obj
+		r.world.put(id, obj)
 		if at, repeated := position[id]; repeated {
 			r.warn(document, "replaces the one in "+loaded[at].Source)
 			loaded[at] = document
@@ -193,7 +192,7 @@ func (r *renderer) add(document manifest.Document, rendered *workload.Rendered) 
 		}
 		if planned.Policy == child.CreateOnly && r.world.objects[planned.Ref.ID] == nil {
 			// The next workload that wants it finds it, as it would in a cluster.
-			r.world.objects[planned.Ref.ID] = obj
+			r.world.put(planned.Ref.ID, obj)
 		}
 		r.output.Objects = append(r.output.Objects, obj)
 		children = append(children, manifest.Document{Object: obj, Source: document.Source})
