@@ -3,7 +3,6 @@
 package acl
 
 import (
-	"context"
 	"fmt"
 	"strings"
 	"sync/atomic"
@@ -41,15 +40,7 @@ var (
 )
 
 func TestMain(m *testing.M) {
-	Main(m, &shared, module.Set{acl.Module(acl.DefaultOptions())}, func(plane *controlplane.ControlPlane, ctx context.Context) (err error) {
-		if _, err := plane.Kubectl(ctx, "apply", "-f", appCRD); err != nil {
-			return err
-		}
-		if account, err = plane.AddUser(controlplane.OperatorAccount); err != nil {
-			return err
-		}
-		return plane.Install(ctx)
-	})
+	Main(m, &shared, module.Set{acl.Module(acl.DefaultOptions())}, InstallFor(&account, controlplane.OperatorAccount, "-f", appCRD))
 }
 
 type fixture struct {

@@ -66,6 +66,22 @@ func Main(m *testing.M, shared **Cluster, modules module.Set, install func(*cont
 	os.Exit(code)
 }
 
+// InstallFor is an install for Main. It first has kubectl apply what the arguments name, if any, and puts the
+// credentials of the named account into user.
+func InstallFor(user *controlplane.User, account string, applyArgs ...string) func(*controlplane.ControlPlane, context.Context) error {
+	return func(plane *controlplane.ControlPlane, ctx context.Context) (err error) {
+		if len(applyArgs) > 0 {
+			if _, err := plane.Kubectl(ctx, append([]string{"apply"}, applyArgs...)...); err != nil {
+				return err
+			}
+		}
+		if *user, err = plane.AddUser(account); err != nil {
+			return err
+		}
+		return plane.Install(ctx)
+	}
+}
+
 // NewCluster starts a control plane for one test, with config/default applied.
 func NewCluster(tb testing.TB, modules module.Set) *Admin {
 	tb.Helper()

@@ -47,12 +47,7 @@ var (
 )
 
 func TestMain(m *testing.M) {
-	Main(m, &shared, modules, func(plane *controlplane.ControlPlane, ctx context.Context) (err error) {
-		if account, err = plane.AddUser(controlplane.OperatorAccount); err != nil {
-			return err
-		}
-		return plane.Install(ctx)
-	})
+	Main(m, &shared, modules, InstallFor(&account, controlplane.OperatorAccount))
 }
 
 type fixture struct {

@@ -4,7 +4,6 @@ package rpaas
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -47,15 +46,7 @@ func modules(options *rpaas.Options, nginxOptions *nginx.Options) module.Set {
 }
 
 func TestMain(m *testing.M) {
-	Main(m, &shared, modules(rpaas.DefaultOptions(), &nginx.Options{}), func(plane *controlplane.ControlPlane, ctx context.Context) (err error) {
-		if _, err := plane.Kubectl(ctx, "apply", "-f", othersCRDs); err != nil {
-			return err
-		}
-		if account, err = plane.AddUser(controlplane.OperatorAccount); err != nil {
-			return err
-		}
-		return plane.Install(ctx)
-	})
+	Main(m, &shared, modules(rpaas.DefaultOptions(), &nginx.Options{}), InstallFor(&account, controlplane.OperatorAccount, "-f", othersCRDs))
 }
 
 type fixture struct {

@@ -35,15 +35,7 @@ var (
 )
 
 func TestMain(m *testing.M) {
-	Main(m, &shared, controllers.Modules, func(plane *controlplane.ControlPlane, ctx context.Context) (err error) {
-		if _, err := plane.Kubectl(ctx, "apply", "-k", "../../config/templates-any-kind"); err != nil {
-			return err
-		}
-		if account, err = plane.AddUser(controlplane.TemplatesAccount); err != nil {
-			return err
-		}
-		return plane.Install(ctx)
-	})
+	Main(m, &shared, controllers.Modules, InstallFor(&account, controlplane.TemplatesAccount, "-k", "../../config/templates-any-kind"))
 }
 
 type fixture struct {
