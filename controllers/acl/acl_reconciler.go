@@ -46,6 +46,7 @@ func (r *ACLReconciler) InitializePhases() {
 	registry.InsertBefore(phases.CreateResources, step{Name: "render", Run: holdPolicy(r.options.HoldLimit)})
 	registry.Register(step{Name: "check-destinations", Run: checkDestinations}, phases.Create, phases.Update)
 	registry.Finally(noteApplied)
+	registry.Finally(announceErrors)
 	registry.Finally(countUnready[*v1alpha1.ACL](r.unready))
 	r.Pipeline = registry
 }
@@ -73,7 +74,7 @@ func (r *ACLReconciler) Preview(ctx context.Context, acl *unstructured.Unstructu
 	}
 	for _, rendered := range all {
 		found := findingsOf(rendered.Facts)
-		if rendered.Warnings = append(rendered.Warnings, found.errorTexts()...); found.barren {
+		if rendered.Warnings = append(rendered.Warnings, errorTexts(found.errors)...); found.barren {
 			rendered.Warnings = append(rendered.Warnings, noEgress)
 		}
 	}

@@ -2,6 +2,11 @@ package acl
 
 import (
 	"context"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/phaseline/phaseline/apis/extensions/v1alpha1"
 	"github.com/phaseline/phaseline/internal/child"
@@ -17,6 +22,9 @@ const (
 	reasonAwaitingLookup    outcome.Reason = "AwaitingLookup"
 	reasonDestinationFailed outcome.Reason = "DestinationFailed"
 )
+
+// reasonFurtherErrors is that of an event only. The recorder would merge two of one reason.
+const reasonFurtherErrors outcome.Reason = "FurtherErrors"
 
 // These two are status.reason word for word. The condition goes on to say why.
 const (
@@ -35,8 +43,8 @@ func findingsOf(facts any) *findings {
 // policyOf returns the policy of a pass that has rendered.
 func policyOf(pass *aclPass) *child.Planned { return &pass.Rendered.Planned[0] }
 
-func (f *findings) errorTexts() (texts []string) {
-	for _, e := range f.errors {
+func errorTexts(errs []v1alpha1.ACLRuleError) (texts []string) {
+	for _, e := range errs {
 		texts = append(texts, e.RuleID+": "+e.Error)
 	}
 	return texts
@@ -48,9 +56,9 @@ func checkDestinations(_ context.Context, pass *aclPass) error {
 	case found.held:
 		return outcome.Wait(reasonAwaitingLookup, "waiting for the first lookup of %s", outcome.List(found.awaited, ", "))
 	case found.barren:
-		return outcome.Stall(reasonNoEgress, "%s", outcome.List(append([]string{noEgress}, found.errorTexts()...), "; "))
+		return outcome.Stall(reasonNoEgress, "%s", outcome.List(append([]string{noEgress}, errorTexts(found.errors)...), "; "))
 	case len(found.errors) > 0:
-		return outcome.Stall(reasonDestinationFailed, "%s", outcome.List(found.errorTexts(), "; "))
+		return outcome.Stall(reasonDestinationFailed, "%s", outcome.List(errorTexts(found.errors), "; "))
 	}
 	return nil
 }
@@ -64,13 +72,27 @@ func noteApplied(_ context.Context, pass *aclPass, _ workload.Progress) error {
 	return nil
 }
 
+// announceErrors tells of the new errors that the pass's own message, and so the engine's event, leaves out.
+func announceErrors(_ context.Context, pass *aclPass, progress workload.Progress) error {
+	found := findingsOf(pass.Facts)
+	if found == nil || found.held {
+		return nil
+	}
+	message, known := outcome.Of(progress.Err).Message, sets.New(errorTexts(pass.Object.Status.Errors)...)
+	untold := slices.DeleteFunc(errorTexts(found.errors), func(text string) bool { return known.Has(text) || strings.Contains(message, text) })
+	if len(untold) > 0 {
+		pass.Announce(corev1.EventTypeWarning, reasonFurtherErrors, outcome.List(untold, "; "))
+	}
+	return nil
+}
+
 // ReportStatus fills in the fields that an ACL has beside the engine's.
 func (policyMaker) ReportStatus(acl *v1alpha1.ACL, r report.Report) {
 	status := &acl.Status
 	status.Ready, status.Reason = r.Ready(), r.Outcome.Message
 	switch r.Outcome.Reason {
 	case reasonNoSource:
-		status.Reason, status.Errors = noSource, nil
+		status.Reason, status.Errors, status.WarningErrors = noSource, nil, nil
 	case reasonNoEgress:
 		status.Reason = noEgress
 	default:

@@ -3,7 +3,6 @@ package acl
 import (
 	"context"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -48,35 +47,4 @@ func withdraw[T client.Object](ctx context.Context, pass *workload.Pass[T]) erro
 	}
 	pass.Changed(apply.Deleted, object.Blank(ref))
 	return nil
-}
-
-// fetchingPhases returns derivingPhases between the step that starts a fetch and the one that reports on it.
-func fetchingPhases[T client.Object](b *ruleBook, fetch func(context.Context, *workload.Pass[T]) error) *phases.Registry[T] {
-	registry := derivingPhases[T]()
-	registry.InsertBefore(stepWithdraw, phases.Step[T]{Name: "fetch-rules", Run: fetch})
-	registry.Register(phases.Step[T]{Name: "check-rules", Run: func(_ context.Context, pass *workload.Pass[T]) error {
-		return b.page(pass.Object).unsure
-	}}, phases.Create, phases.Update)
-	return registry
-}
-
-// fetchingReconciler derives ACLs from the ACL API.
-type fetchingReconciler[T client.Object] struct {
-	*workload.Reconciler[T]
-	book       *ruleBook
-	configured bool
-}
-
-// SetupWithManager starts the controller, if the ACL API is configured.
-func (r fetchingReconciler[T]) SetupWithManager(mgr *workload.Manager) error {
-	if !r.configured {
-		return nil
-	}
-	r.book.lane = mgr.Calls.NewLane()
-	return r.Reconciler.SetupWithManager(mgr)
-}
-
-// Preview shows nothing: only the ACL API knows the rules.
-func (fetchingReconciler[T]) Preview(context.Context, *unstructured.Unstructured, workload.World) ([]*workload.Rendered, error) {
-	return nil, nil
 }

@@ -20,16 +20,8 @@ type TsuruAppReconciler struct {
 
 // NewTsuruAppReconciler returns the reconciler, ready for SetupWithManager.
 func NewTsuruAppReconciler(options Options) *TsuruAppReconciler {
-	book := &ruleBook{ask: options.Rules.AppRules, every: options.RequeueAfter}
-	kind := derivingKind("acl-tsuruapp", appDeriver{book}, options.Workers.App)
-	r := &TsuruAppReconciler{fetchingReconciler[*tsuruv1.App]{workload.NewReconciler(kind), book, options.Rules.IsConfigured()}}
-	r.InitializePhases()
-	return r
-}
-
-// InitializePhases has the rules fetched before the ACL is made.
-func (r *TsuruAppReconciler) InitializePhases() {
-	r.Pipeline = fetchingPhases(r.book, appDeriver{r.book}.fetch)
+	d := appDeriver{&ruleBook{ask: options.Rules.AppRules, every: options.RequeueAfter}}
+	return &TsuruAppReconciler{newFetchingReconciler(derivingKind("acl-tsuruapp", d, options.Workers.App), d.fetch, d.ruleBook, options)}
 }
 
 type appDeriver struct{ *ruleBook }

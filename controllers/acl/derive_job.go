@@ -31,17 +31,10 @@ type TsuruCronJobReconciler struct {
 
 // NewTsuruCronJobReconciler returns the reconciler, ready for SetupWithManager.
 func NewTsuruCronJobReconciler(options Options) *TsuruCronJobReconciler {
-	book := &ruleBook{ask: options.Rules.JobRules, every: options.RequeueAfter}
-	kind := derivingKind("acl-tsurucronjob", jobDeriver{book}, options.Workers.CronJob)
+	d := jobDeriver{&ruleBook{ask: options.Rules.JobRules, every: options.RequeueAfter}}
+	kind := derivingKind("acl-tsurucronjob", d, options.Workers.CronJob)
 	kind.Selects = func(cronJob metav1.Object) bool { return jobOf(cronJob) != "" }
-	r := &TsuruCronJobReconciler{fetchingReconciler[*batchv1.CronJob]{workload.NewReconciler(kind), book, options.Rules.IsConfigured()}}
-	r.InitializePhases()
-	return r
-}
-
-// InitializePhases has the rules fetched before the ACL is made.
-func (r *TsuruCronJobReconciler) InitializePhases() {
-	r.Pipeline = fetchingPhases(r.book, jobDeriver{r.book}.fetch)
+	return &TsuruCronJobReconciler{newFetchingReconciler(kind, d.fetch, d.ruleBook, options)}
 }
 
 type jobDeriver struct{ *ruleBook }

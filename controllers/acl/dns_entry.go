@@ -44,7 +44,8 @@ func recordDNS(entry *v1alpha1.ACLDNSEntry, answer *lookupAnswer) {
 	entry.Status.IPs = accumulate(entry.Status.IPs, answer)
 }
 
-// accumulate adds an answer to the known addresses, and drops the expired ones unless DNS is out.
+// accumulate adds an answer to the known addresses, and drops the expired ones unless DNS is out. A repeated answer
+// drops none either: DNS may have failed since.
 func accumulate(known []v1alpha1.ACLDNSAddress, answer *lookupAnswer) (kept []v1alpha1.ACLDNSAddress) {
 	outage := answer.Err != nil && !errors.Is(answer.Err, ErrNoSuchHost)
 	if outage && len(answer.Value.ips) == 0 {
@@ -56,7 +57,7 @@ func accumulate(known []v1alpha1.ACLDNSAddress, answer *lookupAnswer) (kept []v1
 		if address, ok := parseAddress(ip.Address); ok {
 			ip.Address = address.String()
 		}
-		if end, err := time.Parse(time.DateOnly, ip.ValidUntil); outage || err == nil && answer.At.Before(end) {
+		if end, err := time.Parse(time.DateOnly, ip.ValidUntil); outage || answer.Repeated || err == nil && answer.At.Before(end) {
 			earlier[ip.Address] = max(earlier[ip.Address], ip.ValidUntil)
 		}
 	}

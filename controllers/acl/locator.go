@@ -41,9 +41,9 @@ func (l locator) app(ctx context.Context, s subject) (sighting, error) {
 		down = errors.New("ask Tsuru: the reply has an error in the place of routers")
 	}
 	for _, router := range app.Routers {
-		switch {
-		case len(router.Addresses) > 0:
-			endpoints = append(endpoints, router.Addresses...)
+		switch addresses := slices.DeleteFunc(router.Addresses, func(address string) bool { return address == "" }); {
+		case len(addresses) > 0:
+			endpoints = append(endpoints, addresses...)
 		case router.Address != "":
 			endpoints = append(endpoints, router.Address)
 		case router.Status == tsuru.RouterNotReady:
@@ -80,10 +80,10 @@ func (l locator) resolve(ctx context.Context, endpoints ...string) ([]string, er
 	var hosts []string
 	var malformed error
 	for _, text := range endpoints {
-		if endpoint, err := parseEndpoint(text); err != nil {
-			malformed = err
-		} else if host := endpoint.Hostname(); host != "" {
-			hosts = append(hosts, host)
+		if endpoint, err := parseEndpoint(text); err != nil || endpoint.Hostname() == "" {
+			malformed = errNoEndpoint
+		} else {
+			hosts = append(hosts, endpoint.Hostname())
 		}
 	}
 	hosts = sortedSet(hosts)

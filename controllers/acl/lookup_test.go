@@ -38,6 +38,7 @@ func TestAccumulate(t *testing.T) {
 		"a success adds, renews and ages": {answered(nil, "10.0.0.3", "10.0.0.10"), dated("10.0.0.10", nextWeek, "10.0.0.2", tomorrow, "10.0.0.3", nextWeek)},
 		"a vanished name only ages":       {answered(ErrNoSuchHost), known[:1]},
 		"an outage drops nothing":         {answered(outage), known},
+		"a repeated answer drops nothing": {&lookupAnswer{At: evening, Repeated: true}, known},
 		"half an answer drops nothing":    {answered(outage, "10.0.0.1"), append(dated("10.0.0.1", nextWeek), known...)},
 	} {
 		once := accumulate(known, c.answer)

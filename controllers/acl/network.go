@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/netip"
 	"net/url"
+	"regexp"
 	"strings"
 )
 
@@ -36,15 +37,17 @@ func parseAddress(text string) (netip.Addr, bool) {
 	return address.Unmap(), err == nil && address.Zone() == ""
 }
 
-// parseEndpoint reads a host, host:port or a URL.
+// endpointParts finds the scheme, and what stands between that and any path.
+var endpointParts = regexp.MustCompile(`^(?:([^/?#]*:)?//)?([^/?#]*)`)
+
+// parseEndpoint reads a host, host:port or a URL, whatever its path.
 func parseEndpoint(text string) (*url.URL, error) {
-	target := text
-	if address, ok := parseAddress(text); ok && strings.Contains(text, ":") {
-		target = "//[" + netip.AddrFrom16(address.As16()).String() + "]"
-	} else if !strings.Contains(text, "://") {
-		target = "//" + text
+	parts := endpointParts.FindStringSubmatch(text)
+	scheme, authority := parts[1], parts[2]
+	if address, ok := parseAddress(authority); ok && strings.Contains(authority, ":") {
+		authority = "[" + netip.AddrFrom16(address.As16()).String() + "]"
 	}
-	endpoint, err := url.Parse(target)
+	endpoint, err := url.Parse(scheme + "//" + authority)
 	if err != nil {
 		// The text may be a URL with a password.
 		return nil, errNoEndpoint

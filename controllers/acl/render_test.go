@@ -139,7 +139,7 @@ func TestRules(t *testing.T) {
 }
 
 func TestMissingAddressObjectsArePrintedOnceEach(t *testing.T) {
-	const destinations = `{externalDNS: {name: A.test.}}, {externalDNS: {name: a.test}}, {externalDNS: {name: 10.1.1.1/10}}, {externalDNS: {name: "*.test"}}, {tsuruApp: a},
+	const destinations = `{externalDNS: {name: A.test.}}, {externalDNS: {name: a.test}}, {externalDNS: {name: 10.1.1.1/10}}, {externalDNS: {name: "*.test"}}, {externalDNS: {name: "*."}}, {tsuruApp: a},
 		{rpaasInstance: {serviceName: a-b, instance: c}}, {rpaasInstance: {serviceName: a, instance: b-c}}, {externalDNS: {name: bad.test, ports: [{protocol: x, number: 1}]}}`
 	var printed []string
 	for _, obj := range render(web(destinations), strings.Replace(web(destinations), "name: web", "name: other", 1)).Objects(t) {
@@ -181,6 +181,7 @@ func TestAnRpaasInstanceRendersItsACL(t *testing.T) {
 	for host, want := range map[string]string{
 		"a.test": dns("a.test", 80), "a.test:8080/path": dns("a.test", 8080), "HTTPS://a.test/path": dns("a.test", 443), "https://a.test:8443": dns("a.test", 8443),
 		"10.0.0.5:8080": ip("10.0.0.5", 8080), "[2001:db8::1]": ip("2001:db8::1", 80), "2001:db8::1": ip("2001:db8::1", 80), "https://[2001:db8::1]:1/": ip("2001:db8::1", 1),
+		"a.test/100%": dns("a.test", 80), "a.test:81/to?next=https://b.test": dns("a.test", 81),
 		"": "", ":80": "", "a.b.svc.cluster.local:8888": "", "a.test:65558": "", "a.test:http": "",
 	} {
 		cases[fmt.Sprintf(`binds: [{name: a, host: %q}]`, host)] = slices.DeleteFunc([]string{"tsuruApp: a", want}, func(s string) bool { return s == "" })

@@ -2,9 +2,12 @@ package acl
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/apis/extensions/v1alpha1"
 )
@@ -16,12 +19,8 @@ type TsuruAppAddressReconciler struct {
 
 // NewTsuruAppAddressReconciler returns the reconciler, ready for SetupWithManager.
 func NewTsuruAppAddressReconciler(options Options) *TsuruAppAddressReconciler {
-	return &TsuruAppAddressReconciler{newAddressReconciler(lookupKind[*v1alpha1.TsuruAppAddress]{
-		kind: appAddressKind, workers: options.Workers.AppAddress, every: options.RequeueAfter, backOff: true,
-		ask:    locator{options.Tsuru, options.Resolver}.app,
-		record: func(a *v1alpha1.TsuruAppAddress, answer *lookupAnswer) { recordTsuru(&a.Status, addressOf(a), answer) },
-		status: func(a *v1alpha1.TsuruAppAddress) *v1alpha1.LookupStatus { return &a.Status.LookupStatus },
-	})}
+	status := func(a *v1alpha1.TsuruAppAddress) *v1alpha1.TsuruAddressStatus { return &a.Status }
+	return &TsuruAppAddressReconciler{newTsuruReconciler(appAddressKind, options, options.Workers.AppAddress, locator.app, status)}
 }
 
 // RpaasInstanceAddressReconciler reconciles RpaasInstanceAddresses.
@@ -31,14 +30,21 @@ type RpaasInstanceAddressReconciler struct {
 
 // NewRpaasInstanceAddressReconciler returns the reconciler, ready for SetupWithManager.
 func NewRpaasInstanceAddressReconciler(options Options) *RpaasInstanceAddressReconciler {
-	return &RpaasInstanceAddressReconciler{newAddressReconciler(lookupKind[*v1alpha1.RpaasInstanceAddress]{
-		kind: rpaasAddressKind, workers: options.Workers.RpaasAddress, every: options.RequeueAfter, backOff: true,
-		ask: locator{options.Tsuru, options.Resolver}.instance,
-		record: func(a *v1alpha1.RpaasInstanceAddress, answer *lookupAnswer) {
-			recordTsuru(&a.Status, addressOf(a), answer)
+	status := func(a *v1alpha1.RpaasInstanceAddress) *v1alpha1.TsuruAddressStatus { return &a.Status }
+	return &RpaasInstanceAddressReconciler{newTsuruReconciler(rpaasAddressKind, options, options.Workers.RpaasAddress, locator.instance, status)}
+}
+
+func newTsuruReconciler[T client.Object](kind addressKind, options Options, workers int,
+	find func(locator, context.Context, subject) (sighting, error), status func(T) *v1alpha1.TsuruAddressStatus,
+) addressReconciler[T] {
+	return newAddressReconciler(lookupKind[T]{
+		kind: kind, workers: workers, every: options.RequeueAfter, backOff: true,
+		ask: func(ctx context.Context, s subject) (sighting, error) {
+			return find(locator{options.Tsuru, options.Resolver}, ctx, s)
 		},
-		status: func(a *v1alpha1.RpaasInstanceAddress) *v1alpha1.LookupStatus { return &a.Status.LookupStatus },
-	})}
+		record: func(obj T, answer *lookupAnswer) { recordTsuru(status(obj), addressOf(obj), answer) },
+		status: func(obj T) *v1alpha1.LookupStatus { return &status(obj).LookupStatus },
+	})
 }
 
 // recordTsuru replaces the addresses after a success, clears them when their subject is gone, and only adds to them in an outage.

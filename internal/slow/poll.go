@@ -27,6 +27,8 @@ type Answer[R any] struct {
 	Value R
 	Err   error
 	At    time.Time
+	// Repeated is set if the Poll has returned this answer before.
+	Repeated bool
 }
 
 // Poll keeps one workload's answer to a Question fresh. The zero value has asked nothing yet.
@@ -55,12 +57,17 @@ func (p *Poll[R]) Latest(lane *Lane, question Question[R], wake func()) (*Answer
 			leave := lane.enter()
 			value, err := question.Ask.guarded(ctx)
 			leave()
-			if p.record(ctx, question, &Answer[R]{value, err, time.Now()}) {
+			if p.record(ctx, question, &Answer[R]{Value: value, Err: err, At: time.Now()}) {
 				wake()
 			}
 		}()
 	}
-	return p.latest, p.due
+	answer := p.latest
+	if answer != nil {
+		p.latest = new(*answer)
+		p.latest.Repeated = true
+	}
+	return answer, p.due
 }
 
 // Reset forgets all answers, and cancels the call that is under way.

@@ -143,3 +143,17 @@ func TestSlowNamesAndASlowAPIHoldUpNoOther(t *testing.T) {
 		Must(t, Expect(entry.Status.Reason == "", "the ACL was ready only after %s had timed out", entry.Name))
 	}
 }
+
+func TestOnlyALookupDropsAnExpiredAddress(t *testing.T) {
+	f := start(t, never)
+	f.dns.Answer(host, "192.0.2.10")
+	web, entry := f.newACL("web", `{externalDNS: {name: %s}}`, host), hostEntry()
+	f.awaitReady(web)
+	f.PatchStatus(entry, `[{op: add, path: /status/ips/-, value: {address: 192.0.2.20, validUtil: %q}}]`, date(-1))
+	f.operator.Settle(entry, web)
+	f.awaitRules(web, "192.0.2.10/32 | 192.0.2.20/32")
+
+	f.Patch(entry, `{spec: {additionalIPs: [192.0.2.30]}}`)
+	f.awaitRules(web, "192.0.2.10/32 | 192.0.2.30/32")
+	Must(t, Same(2, f.dns.Lookups(host)))
+}

@@ -2,6 +2,7 @@ package acl
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	networkingv1 "k8s.io/api/networking/v1"
@@ -111,9 +112,19 @@ func TestScenario07ABadValueFailsOnlyItsDestination(t *testing.T) {
 	Eventually(t, func() error { return Same(0.0, Metric(t, "phaseline_acls_not_ready")) })
 }
 
+func TestAChangeAmongManyErrorsIsAnEventToo(t *testing.T) {
+	f := start(t, never)
+	web := f.newACL("web", "%s{ruleID: last, externalIP: {ip: one}}", strings.Repeat("{ruleID: bad}, ", 30))
+	f.awaitWarning(web, "NoEgress")
+	f.Patch(web, `[{op: replace, path: /spec/destinations/30/externalIP/ip, value: another}]`)
+	f.awaitWarning(web, `last: externalIP.ip: "another"`)
+	f.operator.QuietRestart(web)
+}
+
 func TestASourceThatTurnsBadKeepsTheLastPolicy(t *testing.T) {
 	f := start(t, never)
-	web := f.newACL("web", https)
+	web := f.newACL("web", https+`, {externalDNS: {name: .example.test}}`)
+	f.awaitState(web, "Succeeded", 1)
 	policy := f.awaitRules(web, httpsRule)
 	f.Patch(web, `{spec: {source: {tsuruApp: null}}}`)
 	f.awaitState(web, "NoSource", 0)

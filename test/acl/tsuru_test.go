@@ -39,7 +39,9 @@ func TestScenario02OnlyTsurusOwn404RemovesAnApp(t *testing.T) {
 	for reason, awkward := range map[string]reply{
 		"500": {http.StatusInternalServerError, "oops\n"}, "404": {http.StatusNotFound, "404 page not found\n"}, "204": {http.StatusNoContent, ""},
 		"not the expected JSON": {http.StatusOK, "<html>"}, "name or pool": {http.StatusOK, `{"name":"orders"}`},
-		`router "r" is not ready`: {http.StatusOK, `{"name":"orders","pool":"back","error":"down","routers":[{"name":"r","addresses":null,"status":"not ready"}]}`},
+		`router "r" is not ready`:     {http.StatusOK, `{"name":"orders","pool":"back","error":"down","routers":[{"name":"r","addresses":null,"status":"not ready"}]}`},
+		`router "blank" is not ready`: {http.StatusOK, `{"name":"orders","pool":"back","routers":[{"name":"blank","addresses":[""],"status":"not ready"}]}`},
+		"no host":                     {http.StatusOK, `{"name":"orders","pool":"back","routers":[{"name":"r","address":"http://"}]}`},
 	} {
 		f.api.fail("/apps/orders", awkward.status, awkward.body)
 		f.awaitAddress(orders, &orders.Status, reason, "back", "198.51.100.1")
