@@ -98,12 +98,14 @@ func (r *Reconciler[T]) Reconcile(ctx context.Context, req reconcile.Request) (r
 		return reconcile.Result{}, nil
 	}
 
+	// A step may change the name that the children are marked with.
+	owner := pass.Owner
 	if pass.Rehearsing() {
-		ctx = context.WithValue(ctx, authorKey{}, pass.Owner.Whole())
+		ctx = context.WithValue(ctx, authorKey{}, owner.Whole())
 	}
 	end := r.conclude(ctx, pass, r.run(ctx, pass))
 	if pass.Rehearsing() {
-		r.Manager.Rehearsal.note(Actor{pass.Owner.Ref, r.Kind.Controller}, pass.Owner.Whole(), end)
+		r.Manager.Rehearsal.note(Actor{owner.Ref, r.Kind.Controller}, owner.Whole(), end)
 	}
 	if end.State != outcome.Superseded {
 		pass.Cluster.Sweep()

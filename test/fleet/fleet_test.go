@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,6 +42,8 @@ type fixture struct {
 	operator *Operator
 	// user is who the commands are run as.
 	user controlplane.User
+	// flags are given to each command.
+	flags []string
 }
 
 // shardable returns the modules that most tests need, with no limit on rollouts.
@@ -72,7 +76,10 @@ func (f *fixture) clear() {
 	Must(f.T, err)
 }
 
-func (f *fixture) expand(text string) string { return strings.ReplaceAll(text, "NS", f.ns) }
+// placeholder is NS, but not in DNS.
+var placeholder = regexp.MustCompile(`\bNS\b`)
+
+func (f *fixture) expand(text string) string { return placeholder.ReplaceAllString(text, f.ns) }
 
 // file saves documents, each a kind, a name and the inside of a YAML map.
 func (f *fixture) file(documents ...string) string {
@@ -86,7 +93,7 @@ var apiVersions = map[string]string{
 	"RpaasInstance": "extensions.tsuru.io/v1alpha1", "RpaasPlan": "extensions.tsuru.io/v1alpha1", "Nginx": "nginx.tsuru.io/v1alpha1",
 	"Template": "templating.flanksource.com/v1", "REST": "templating.flanksource.com/v1", "NamespacePool": "cloud.redhat.com/v1alpha1",
 	"ConfigMap": "v1", "Secret": "v1", "Service": "v1", "ServiceAccount": "v1", "Pod": "v1", "Deployment": "apps/v1", "Lease": "coordination.k8s.io/v1",
-	"PodDisruptionBudget": "policy/v1", "ACL": "extensions.tsuru.io/v1alpha1",
+	"PodDisruptionBudget": "policy/v1", "ACL": "extensions.tsuru.io/v1alpha1", "ACLDNSEntry": "extensions.tsuru.io/v1alpha1", "App": "tsuru.io/v1", "CronJob": "batch/v1",
 }
 
 // document is an object in the test's namespace. The name may be followed by more metadata, and the rest is the inside of a YAML map.
@@ -128,7 +135,7 @@ func (f *fixture) rollOut(name string) {
 }
 
 func (f *fixture) phaseline(args ...string) Result {
-	return Execute(cli.Phaseline(controllers.Modules), "", append(args, "--kubeconfig", f.user.Kubeconfig)...)
+	return Execute(cli.Phaseline(controllers.Modules), "", slices.Concat(args, f.flags, []string{"--kubeconfig", f.user.Kubeconfig})...)
 }
 
 func plan(image string) string { return document("RpaasPlan", "basic", "spec: {image: '"+image+"'}") }

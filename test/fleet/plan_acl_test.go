@@ -1,0 +1,104 @@
+package fleet
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/phaseline/phaseline/controllers/acl"
+	"github.com/phaseline/phaseline/controllers/acl/tsuru"
+	"github.com/phaseline/phaseline/internal/module"
+	planning "github.com/phaseline/phaseline/internal/plan"
+	"github.com/phaseline/phaseline/test/dnsserver"
+	. "github.com/phaseline/phaseline/test/harness"
+)
+
+// serveACLs starts the acl module with a DNS server and both APIs, and gives the commands the same. It returns a count of all that these are asked.
+func (f *fixture) serveACLs() (asked func() int) {
+	f.T.Helper()
+	dns, err := dnsserver.Start()
+	Must(f.T, err)
+	dns.Answer("known.test", "192.0.2.1")
+	dns.Answer("new.test", "192.0.2.2")
+	var calls atomic.Int32
+	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if calls.Add(1); strings.HasSuffix(r.URL.Path, "/rules") {
+			fmt.Fprint(w, `[{"RuleID": "a", "Destination": {"ExternalDNS": {"Name": "known.test"}}}, {"RuleID": "b", "Destination": {"TsuruApp": {"AppName": "orders"}}}]`)
+		} else {
+			fmt.Fprint(w, `{"name": "orders", "pool": "back"}`)
+		}
+	}))
+	f.T.Cleanup(func() {
+		api.Close()
+		_, err := f.Kubectl(context.WithoutCancel(f.T.Context()), "delete", "apps,cronjobs,acls,acldnsentries,tsuruappaddresses,rpaasinstanceaddresses", "--all", "--all-namespaces")
+		Must(f.T, err)
+		Must(f.T, dns.Stop())
+	})
+	f.Run("apply", "-f", "../acl/testdata/apps.yaml")
+	Must(f.T, f.AwaitCRDs(f.T.Context()))
+
+	options := acl.DefaultOptions()
+	options.Resolver.Server, options.Tsuru, options.Rules = dns.Address, tsuru.API{Address: api.URL, Token: "t"}, tsuru.RulesAPI{Address: api.URL, User: "u", Password: "p"}
+	f.flags = []string{
+		"--modules=acl", "--acl-dns-server", dns.Address, "--acl-gc-delay=0", "--tsuru-api-address", api.URL, "--tsuru-api-token=t",
+		"--acl-api-address", api.URL, "--acl-api-user=u", "--acl-api-password=p",
+	}
+	f.operator = f.NewOperator(module.Set{acl.Module(options)}, shared.Admin)
+	f.operator.Start()
+	return func() int { return int(calls.Load()) + dns.Lookups("known.test") + dns.Lookups("new.test") }
+}
+
+func unknownIn(p planning.Plan) (workloads []string) {
+	for _, remark := range p.Unknown {
+		workloads = append(workloads, remark.Workload.Kind+" "+remark.Workload.Name)
+	}
+	return slices.Sorted(slices.Values(workloads))
+}
+
+func TestAPlanLooksNothingUpAndPrunesNothingForWantOfAnAnswer(t *testing.T) {
+	f := prepare(t)
+	asked := f.serveACLs()
+	const known = "{externalDNS: {name: known.test}}"
+	app := func(name string) string { return document("App", name, "spec: {namespaceName: NS}") }
+	byHand := func(destinations string) string {
+		return document("ACL", "by-hand", "spec: {source: {tsuruApp: a}, destinations: ["+destinations+"]}")
+	}
+	f.apply(app("web"), byHand(known), document("CronJob", "nightly-1, labels: {tsuru.io/job-name: nightly}",
+		"spec: {schedule: '@daily', suspend: true, jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}}"))
+	for _, name := range []string{"web", "tsuru-job-nightly", "by-hand"} {
+		f.awaitField("ACL", name, "status.ready", "true")
+	}
+	f.operator.Stop()
+	f.apply(document("ACLDNSEntry", "unused.test", "spec: {host: unused.test}"))
+	before := asked()
+
+	for _, c := range []struct {
+		what             string
+		documents        []string
+		status           int
+		changes, unknown []string
+	}{
+		{"the cluster as it is", nil, 0, nil, []string{"ACLDNSEntry known.test", "ACLDNSEntry unused.test", "App web", "CronJob nightly-1", "TsuruAppAddress orders"}},
+		{"a signal of the ACL API", []string{app("web, annotations: {acl-api.tsuru.io/last-updated: now}")}, 1, nil, []string{"App web"}},
+		{"a new app", []string{app("other")}, 1, nil, []string{"App other"}},
+		{"what needs no lookup", []string{byHand(known + ", {tsuruApp: orders}")}, 1, []string{"change NetworkPolicy acl-by-hand"}, nil},
+		{
+			"a host and an instance in the place of the known host",
+			[]string{byHand("{externalDNS: {name: new.test}}, {rpaasInstance: {serviceName: s, instance: i}}")},
+			1,
+			[]string{"create ACLDNSEntry new.test", "create RpaasInstanceAddress s-i"},
+			[]string{"ACL by-hand", "ACLDNSEntry new.test", "RpaasInstanceAddress s-i"},
+		},
+	} {
+		p, changes := f.plan(c.status, c.documents...)
+		if err := Same([][]string{c.changes, c.unknown}, [][]string{changes, unknownIn(p)}); err != nil {
+			t.Errorf("%s: %v", c.what, err)
+		}
+	}
+	Must(t, Same(before, asked()))
+}
