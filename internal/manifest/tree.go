@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"sort"
@@ -38,10 +39,27 @@ func ReadSource(name string, content []byte, problems *diagnostic.List) *Source 
 		if parts[1] != "" && len(source.Text) <= maxSearched {
 			line = faultyLine(source.Text, err)
 		}
-		problems.Errorf(diagnostic.Position{File: name, Line: max(line, 1)}, "invalid YAML: %s", parts[3])
+		problems.Errorf(diagnostic.Position{File: name, Line: max(line, 1)}, "invalid YAML: %s%s", parts[3], hint(source.Text, line))
 		return nil
 	}
 	return source
+}
+
+// hint names a likely cause of a fault on a line, where that is one which the library's message and an editor hide.
+func hint(text string, line int) string {
+	lines := strings.Split(text, "\n")
+	// A key that has lost its colon is noticed only on the next line.
+	for n := min(line, len(lines)); n >= max(line-1, 1); n-- {
+		switch content := strings.TrimLeft(lines[n-1], " "); {
+		case strings.HasPrefix(content, "\t"):
+			return "; indent with spaces, not tabs"
+		case strings.HasPrefix(content, "```"):
+			return "; remove the Markdown fence"
+		case strings.Contains(content, "\u00a0"):
+			return fmt.Sprintf("; line %d has a no-break space", n)
+		}
+	}
+	return ""
 }
 
 func documentsOf(text string) (documents []*yaml.Node, err error) {

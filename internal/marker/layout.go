@@ -11,6 +11,8 @@ import (
 // line is a line of a file, split where its comment starts.
 type line struct {
 	code string
+	// plain is the code without what stands in quoted and block scalars.
+	plain string
 	// comment is what follows the #.
 	comment    string
 	hasComment bool
@@ -164,10 +166,15 @@ func countVisible(text []rune) (count int) {
 
 func (s *scalars) split(n int) line {
 	text, covered := s.lines[n], s.covered[n]
+	var plain strings.Builder
 	for i, r := range text {
-		if r == '#' && !covered[i] && (i == 0 || text[i-1] == ' ' || text[i-1] == '\t' || covered[i-1]) {
-			return line{code: string(text[:i]), comment: string(text[i+1:]), hasComment: true, inScalar: covered[0]}
+		switch {
+		case covered[i]:
+		case r == '#' && (i == 0 || text[i-1] == ' ' || text[i-1] == '\t' || covered[i-1]):
+			return line{code: string(text[:i]), plain: plain.String(), comment: string(text[i+1:]), hasComment: true, inScalar: covered[0]}
+		default:
+			plain.WriteRune(r)
 		}
 	}
-	return line{code: string(text), inScalar: covered[0]}
+	return line{code: string(text), plain: plain.String(), inScalar: covered[0]}
 }

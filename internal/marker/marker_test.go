@@ -56,6 +56,7 @@ func TestMarkersSetTheValuesThatTheyStandFor(t *testing.T) {
 	for name, c := range map[string]struct{ manifest, want string }{
 		"after a value":                {"a: x " + s + "\nb: x", "{a: S, b: x}"},
 		"with no space after #":        {"a: x #@field:type=string,name=s and prose", "a: S"},
+		"after a no-break space":       {"#\u00a0@field:name=s,type=string\na: x", "a: S"},
 		"after prose":                  {"a: x # see #12 " + s, "a: S"},
 		"above, at any indentation":    {"a:\n  b: x\n        " + s + "\n# prose\nc: x", "{a: {b: x}, c: S}"},
 		"after a flow list":            {"a: [x, z] " + l, "a: [a, b]"},

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -14,8 +15,10 @@ const prefix = "+operator-builder:"
 
 var (
 	// opening finds what is a marker's first word or was meant to be.
-	opening  = regexp.MustCompile(`(?:^|[\s#])(\+[\w-]+:)`)
+	opening  = regexp.MustCompile(`(?:^|[\s\pZ#])(\+[\w-]+:)`)
 	argument = regexp.MustCompile(`^[^=,\s]*`)
+	// pasted finds a marker that looks like a comment, but follows a no-break space and so is part of a value.
+	pasted = regexp.MustCompile(`\x{a0}#[\s\pZ]*` + regexp.QuoteMeta(prefix))
 )
 
 // statement is a marker as it is written, before its meaning is known.
@@ -45,9 +48,12 @@ type scanner struct {
 func (s *scanner) statements() []*statement {
 	var found []*statement
 	for s.line = 1; s.line < len(s.layout); s.line++ {
+		if pasted.MatchString(s.layout[s.line].plain) {
+			s.problems.Warnf(s.file.At(s.line), "this marker is ignored, since a no-break space stands before its #; put a plain space there")
+		}
 		s.rest = s.layout[s.line].comment
 		// A comment that is alone on its line and starts with anything else is a commented-out line.
-		active := !s.layout[s.line].isComment() || strings.HasPrefix(strings.TrimSpace(s.rest), prefix)
+		active := !s.layout[s.line].isComment() || startsWithMarker(s.rest)
 		for s.seek() {
 			if !active {
 				s.problems.Warnf(s.file.At(s.line), "this marker is ignored, since it does not start its comment")
@@ -91,7 +97,20 @@ func (s *scanner) statement() *statement {
 		found.err = s.argument(found)
 	}
 	found.last = s.line
+	if found.err == nil {
+		s.warnOfStrayArgument(argumentsOf[found.name])
+	}
 	return found
+}
+
+// warnOfStrayArgument looks for one in the prose after a marker, where a space or a missing quote has left it.
+func (s *scanner) warnOfStrayArgument(valid []string) {
+	prose, _, _ := strings.Cut(s.rest, prefix)
+	for word := range strings.FieldsFuncSeq(prose, endsValue) {
+		if key, _, hasValue := strings.Cut(word, "="); hasValue && slices.Contains(valid, key) {
+			s.problems.Warnf(s.file.At(s.line), "argument %q is ignored, since a space before it has ended the marker; use commas, and put text in plain quotes", key)
+		}
+	}
 }
 
 func (s *scanner) skip(token string) (found bool) {
@@ -146,6 +165,7 @@ func (s *scanner) quoted(ownLine bool) (string, error) {
 	for n := s.line; ; n++ {
 		inside, after, closed := strings.Cut(text, quote)
 		if lines = append(lines, inside); closed {
+			s.warnOfSwallowed(lines[1:])
 			s.line, s.rest = n, after
 			return strings.Join(lines, "\n"), nil
 		}
@@ -155,4 +175,17 @@ func (s *scanner) quoted(ownLine bool) (string, error) {
 		}
 		text = s.layout[n+1].comment
 	}
+}
+
+// warnOfSwallowed finds a backtick that was left open, and that the next marker's has closed by chance.
+func (s *scanner) warnOfSwallowed(continuation []string) {
+	for i, text := range continuation {
+		if startsWithMarker(text) {
+			s.problems.Warnf(s.file.At(s.line), "the quote ` runs on into the marker on line %d, which is therefore text; close it first", s.line+1+i)
+		}
+	}
+}
+
+func startsWithMarker(comment string) bool {
+	return strings.HasPrefix(strings.TrimSpace(comment), prefix)
 }
