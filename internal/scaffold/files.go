@@ -136,6 +136,16 @@ type registration struct {
 	Name string
 }
 
+// exampleGroup is that of the kind which comes with the repository.
+const exampleGroup = "examples.phaseline.io"
+
+func (r registration) rank() int {
+	if r.Group == exampleGroup {
+		return 1
+	}
+	return 0
+}
+
 // addLists adds the files that name all kinds, or all of an API group.
 func (r *run) addLists(f *files, kinds []identity) {
 	slices.SortFunc(kinds, func(a, b identity) int { return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Kind, b.Kind)) })
@@ -151,6 +161,9 @@ func (r *run) addLists(f *files, kinds []identity) {
 		entries, groups = append(entries, registration{kind, name}), append(groups, kind.Group)
 		resources[kind.Group] = append(resources[kind.Group], "crds/"+path.Base(kind.crdFile()), path.Base(kind.roleFile()))
 	}
+
+	// Where kinds share a name the first is meant, and that should be the user's own.
+	slices.SortStableFunc(entries, func(a, b registration) int { return cmp.Compare(a.rank(), b.rank()) })
 
 	for _, kind := range kinds {
 		// The component of another group is left as it is.

@@ -21,6 +21,9 @@ import (
 // handWritten are the kinds of this build that were not generated.
 type handWritten struct {
 	crds []*apiextensionsv1.CustomResourceDefinition
+	// clusterScoped are the other projects' kinds that they know to be so. What generated modules know is left
+	// out, or a rebuild would change the next run's result.
+	clusterScoped []schema.GroupKind
 	// model is the CRD of one that has the status of generated kinds. They take that schema and their columns
 	// from it, so that those are described in one place.
 	model apiextensionsv1.CustomResourceDefinitionVersion
@@ -39,7 +42,7 @@ func handWrittenKinds(modules module.Set) (handWritten, error) {
 	for _, crd := range crds {
 		obj, _ := scheme.New(identityOf(crd).GroupVersionKind) // A kind without a Go type is no model.
 		if _, isModel := obj.(generated.Object); isModel {
-			return handWritten{crds, crd.Spec.Versions[0]}, nil
+			return handWritten{crds, modules.ClusterScoped(), crd.Spec.Versions[0]}, nil
 		}
 	}
 	return handWritten{}, errors.New("this build has no kind whose status a generated one could share")
@@ -57,7 +60,7 @@ type knownKinds struct {
 
 func (r *run) learnKinds() *knownKinds {
 	known := &knownKinds{plurals: map[schema.GroupKind]string{}}
-	clusterScoped := r.Modules.ClusterScoped()
+	clusterScoped := slices.Clone(r.handWritten.clusterScoped)
 	learn := func(kind schema.GroupKind, plural string, isClusterScoped bool) {
 		known.plurals[kind] = plural
 		if clusterScoped = slices.DeleteFunc(clusterScoped, func(k schema.GroupKind) bool { return k == kind }); isClusterScoped {

@@ -2,7 +2,9 @@ package scaffold
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/phaseline/phaseline/internal/diagnostic"
 	"github.com/phaseline/phaseline/internal/marker"
 )
 
@@ -15,7 +17,11 @@ func (r *run) readManifests() {
 	for _, w := range r.workloads {
 		options := marker.Options{Role: marker.Role(w.role.text), Lenient: r.Lenient}
 		r.eachFile(w.resources, func(name string, content []byte) {
-			w.manifests = append(w.manifests, manifestFile{name, marker.Parse(name, content, options, r.problems)})
+			file := marker.Parse(name, content, options, r.problems)
+			if !file.Unreadable && strings.TrimSpace(file.Text) == "" {
+				r.problems.Warnf(diagnostic.Position{File: name, Line: 1}, "this manifest is empty")
+			}
+			w.manifests = append(w.manifests, manifestFile{name, file})
 		})
 	}
 }

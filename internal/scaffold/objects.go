@@ -1,12 +1,15 @@
 package scaffold
 
 import (
+	"maps"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 
+	"github.com/phaseline/phaseline/internal/diagnostic"
 	"github.com/phaseline/phaseline/internal/generated"
 	"github.com/phaseline/phaseline/internal/marker"
 	"github.com/phaseline/phaseline/internal/object"
@@ -23,6 +26,7 @@ func (r *run) checkObjects(w *workload) {
 	earlier := map[object.ID][]*marker.Document{}
 	for _, document := range w.documents() {
 		obj := preview(document, placeholders)
+		r.checkKind(document)
 		r.checkNamespace(w, document, obj)
 		if path := preview(document, w.defaults).GetAnnotations()[generated.ReadyPathAnnotation]; path != "" {
 			if _, err := generated.ParseReadyPath(path); err != nil {
@@ -39,6 +43,15 @@ func (r *run) checkObjects(w *workload) {
 			}
 		}
 		earlier[id] = append(earlier[id], document)
+	}
+}
+
+// checkKind finds a slip in one of Kubernetes' own kinds, for which a workload would wait for ever.
+func (r *run) checkKind(document *marker.Document) {
+	known := clientgoscheme.Scheme.KnownTypes(document.Kind.GroupVersion())
+	if kind := document.Kind.Kind; len(known) > 0 && known[kind] == nil {
+		r.problems.Warnf(document.Where("kind"), "%s has no kind %q; did you mean %q?",
+			document.Kind.GroupVersion(), kind, diagnostic.Nearest(kind, slices.Sorted(maps.Keys(known))))
 	}
 }
 

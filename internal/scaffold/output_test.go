@@ -156,3 +156,19 @@ func TestTheOriginalsStandaloneSampleStaysWithinTheBudget(t *testing.T) {
 	t.Logf("%d files, %d lines of Go", files, lines)
 	Must(t, Expect(files <= 9 && lines <= 400, "over the budget"))
 }
+
+func TestTheManifestsOfTheOriginalsManualGenerate(t *testing.T) {
+	for name, spec := range map[string]string{
+		"arbitrary": "{namespace: nukleros-ingress-system, nginx: {installType: deployment}}",
+		"exclude":   "{provider: aws}",
+		"include":   "{provider: aws}",
+		"replace":   "{environment: dev, configOption: myoption, yamlType: myoption}",
+		"webapp":    "{production: false, webAppReplicas: 2, webAppImage: 'nginx:1.17'}",
+	} {
+		t.Run(name, func(t *testing.T) {
+			enter(t, tree{"w.yaml": app("m.yaml", Compat(t, "generator/samples/doc-manifests/"+name+".yaml"))})
+			said(t, mustGenerate(t))
+			Must(t, Same(value(t, spec), at(t, appSample, "spec")))
+		})
+	}
+}

@@ -81,11 +81,13 @@ func TestWarningsLetTheRunGoOn(t *testing.T) {
 	const role = "apiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRole\nmetadata: {name: a}\n"
 	const variant = "---\n# @resource:field=a,value=x,include\n" + configMap + "  a: x # @field:name=a,type=string\n"
 	for want, files := range map[string]tree{
-		"m.yaml:5: warning: …metadata.namespace has no effect": {"m.yaml": "apiVersion: v1\nkind: Secret\nmetadata:\n  name: a\n  namespace: x # @field:name=ns,type=string"},
-		"m.yaml:1: warning: …goes into default":                {"w.yaml": app("App\n", "App\n    clusterScoped: true\n")},
-		"m.yaml:4: warning: …rule with *":                      {"m.yaml": role + "rules: [{apiGroups: [''], resources: ['*'], verbs: [get]}]"},
-		"m.yaml:4: warning: …aggregationRule":                  {"m.yaml": role + "aggregationRule: {}"},
-		"w.yaml:8: warning: …both m.yaml:3 and m.yaml:10":      {"m.yaml": variant + variant},
+		"m.yaml:5: warning: …metadata.namespace has no effect":       {"m.yaml": "apiVersion: v1\nkind: Secret\nmetadata:\n  name: a\n  namespace: x # @field:name=ns,type=string"},
+		`m.yaml:2: warning: v1 has no kind "Configmap"…"ConfigMap"?`: {"m.yaml": strings.Replace(configMap, "Map", "map", 1)},
+		"m.yaml:1: warning: this manifest is empty":                  {"m.yaml": "\n"},
+		"m.yaml:1: warning: …goes into default":                      {"w.yaml": app("App\n", "App\n    clusterScoped: true\n")},
+		"m.yaml:4: warning: …rule with *":                            {"m.yaml": role + "rules: [{apiGroups: [''], resources: ['*'], verbs: [get]}]"},
+		"m.yaml:4: warning: …aggregationRule":                        {"m.yaml": role + "aggregationRule: {}"},
+		"w.yaml:8: warning: …both m.yaml:3 and m.yaml:10":            {"m.yaml": variant + variant},
 	} {
 		enter(t, files)
 		said(t, mustGenerate(t), want)

@@ -2,9 +2,14 @@ package scaffold_test
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/phaseline/phaseline/controllers"
+	"github.com/phaseline/phaseline/internal/cli"
 	. "github.com/phaseline/phaseline/test/harness"
 )
 
@@ -19,6 +24,21 @@ func TestUnchangedInputChangesNothing(t *testing.T) {
 	write(t, tree{appRole: strings.ReplaceAll(snapshot(t)[appRole], "\n", "\r\n")})
 	Must(t, Same(Result{}, generate("--check")))
 	Must(t, Same(Result{}, generate()))
+}
+
+func TestARebuildChangesNoResult(t *testing.T) {
+	enter(t, tree{"m.yaml": "{apiVersion: zoo.io/v1, kind: Ox, metadata: {name: a}}"})
+	mustGenerate(t)
+	rebuilt := slices.Clone(controllers.Modules)
+	rebuilt[len(rebuilt)-1].ClusterScoped = []schema.GroupKind{{Group: "zoo.io", Kind: "Ox"}}
+	Must(t, Same(Result{}, Execute(cli.Phaseline(rebuilt), "", "new", "kind", "--workload-config", "w.yaml", "--check")))
+}
+
+func TestAUsersKindComesBeforeTheExample(t *testing.T) {
+	enter(t, tree{"example.yaml": app("app\n", "example\n", "example.com", "phaseline.io", "apps", "examples"), "w.yaml": app("apps", "web")})
+	mustGenerate(t)
+	mustGenerate(t, "--workload-config", "example.yaml")
+	Must(t, Mentions(snapshot(t)["controllers/generated.go"], `app_2 "example.com/fork/controllers/web.example.com/app"`, "app_2.Kind,\n\tapp.Kind,"))
 }
 
 func TestAFileThatWasEditedStopsTheRun(t *testing.T) {

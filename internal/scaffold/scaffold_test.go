@@ -11,7 +11,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/phaseline/phaseline/controllers"
+	"github.com/phaseline/phaseline/controllers/platform"
 	"github.com/phaseline/phaseline/internal/cli"
+	"github.com/phaseline/phaseline/internal/module"
 	. "github.com/phaseline/phaseline/test/harness"
 )
 
@@ -73,8 +75,9 @@ func snapshot(t *testing.T) tree {
 	return files
 }
 
+// phaseline has one module, since each run reads the CRDs of all.
 func phaseline(args ...string) Result {
-	return Execute(cli.Phaseline(controllers.Modules), "", args...)
+	return Execute(cli.Phaseline(module.Set{platform.Module}), "", args...)
 }
 
 // generate takes the config w.yaml, unless the flags name another.
@@ -123,7 +126,7 @@ func value(t *testing.T, text string) any {
 
 func TestTheExampleIsCurrent(t *testing.T) {
 	t.Chdir(Path(t, "."))
-	Must(t, Same(Result{}, generate("--workload-config", "examples/webapp/workload.yaml", "--check")))
+	Must(t, Same(Result{}, Execute(cli.Phaseline(controllers.Modules), "", "new", "kind", "--workload-config", "examples/webapp/workload.yaml", "--check")))
 }
 
 func TestStartersGenerateAsTheyArePrinted(t *testing.T) {
