@@ -35,7 +35,7 @@ func (b *behaviour[T, C]) Render(ctx context.Context, req *workload.Request[T]) 
 
 	children := make([]child.Child, len(objects))
 	for i, obj := range objects {
-		children[i] = child.Child{Object: obj, Ready: annotatedRule(obj)}
+		children[i] = child.Child{Object: obj}
 		if obj.GroupVersionKind().GroupKind() == object.Namespace {
 			// One that was there before may hold anything, so it is never ours to delete.
 			children[i].IfExists = child.Borrow
@@ -43,6 +43,11 @@ func (b *behaviour[T, C]) Render(ctx context.Context, req *workload.Request[T]) 
 	}
 	if b.Mutate != nil {
 		children, err = b.Mutate(ctx, hookRequest, children)
+	}
+	for i, c := range children {
+		if c.Ready == nil && c.Object != nil {
+			children[i].Ready = annotatedRule(c.Object)
+		}
 	}
 	return workload.Desired{Children: children}, err
 }

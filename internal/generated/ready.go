@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/util/jsonpath"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/readiness"
@@ -32,10 +33,10 @@ func ParseReadyPath(path string) (*jsonpath.JSONPath, error) {
 }
 
 // annotatedRule returns the rule that a child's annotations ask for, or nil.
-func annotatedRule(desired *unstructured.Unstructured) readiness.Rule {
+func annotatedRule(desired client.Object) readiness.Rule {
 	annotations := desired.GetAnnotations()
 	path, want := annotations[ReadyPathAnnotation], annotations[ReadyValueAnnotation]
-	if path == "" || want == "" || slices.Contains(ownRule, desired.GroupVersionKind().GroupKind()) {
+	if path == "" || want == "" || slices.Contains(ownRule, desired.GetObjectKind().GroupVersionKind().GroupKind()) {
 		return nil
 	}
 	return func(live *unstructured.Unstructured) error {
