@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,6 +18,7 @@ func phaseline(stdin string, args ...string) Result {
 }
 
 func TestEveryKindHasACRDAndASampleThatRendersCleanly(t *testing.T) {
+	onlyInputs := []string{"rpaasplans.extensions.tsuru.io", "rpaasflavors.extensions.tsuru.io"}
 	crds := phaseline("", "crds").Objects(t)
 	Must(t, Expect(len(crds) >= 2, "only %d CRDs", len(crds)))
 	for _, crd := range crds {
@@ -26,7 +28,11 @@ func TestEveryKindHasACRDAndASampleThatRendersCleanly(t *testing.T) {
 			sample.Stdout += "---\n" + phaseline("", "sample", collection).Stdout
 		}
 		rendered := phaseline(sample.Stdout, "render", "-f", "-", "-f", Path(t, "config/samples/team_namespace.yaml"))
-		Must(t, Same(Result{Stdout: rendered.Stdout}, rendered))
+		if slices.Contains(onlyInputs, crd.GetName()) {
+			Must(t, Same(Result{Stderr: "warning: the input holds no workload\n"}, rendered))
+		} else {
+			Must(t, Same(Result{Stdout: rendered.Stdout}, rendered))
+		}
 	}
 }
 

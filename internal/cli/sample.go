@@ -39,6 +39,9 @@ func sampleCommand(modules module.Set) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if len(sample.Namesakes) > 0 {
+				cmd.PrintErrf("warning: this is %s; for another, write %s\n", sample.GroupVersionKind().GroupKind(), strings.Join(sample.Namesakes, " or "))
+			}
 			_, err = cmd.OutOrStdout().Write(sample.YAML)
 			return err
 		},

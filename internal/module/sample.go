@@ -17,6 +17,8 @@ import (
 type Sample struct {
 	metav1.PartialObjectMetadata
 	YAML []byte
+	// Namesakes are the other kinds that answer to the name which Set.Sample was given.
+	Namesakes []string
 
 	// schema is the kind's. Only Set.Sample looks it up.
 	schema *apiextensionsv1.JSONSchemaProps
@@ -51,6 +53,7 @@ func (s Set) Sample(name string) (Sample, error) {
 
 	wanted := schema.ParseGroupResource(strings.ToLower(name))
 	var kinds []string
+	var found *Sample
 	for _, sample := range samples {
 		gvk := sample.GroupVersionKind()
 		names := []string{strings.ToLower(gvk.Kind)}
@@ -60,12 +63,19 @@ func (s Set) Sample(name string) (Sample, error) {
 				sample.schema = spec.Versions[0].Schema.OpenAPIV3Schema
 			}
 		}
-		if slices.Contains(names, wanted.Resource) && (wanted.Group == "" || wanted.Group == gvk.Group) {
-			return sample, nil
+		switch {
+		case !slices.Contains(names, wanted.Resource) || wanted.Group != "" && wanted.Group != gvk.Group:
+			kinds = append(kinds, sample.Kind)
+		case found == nil:
+			found = &sample
+		case found.GroupVersionKind() != gvk:
+			found.Namesakes = append(found.Namesakes, gvk.GroupKind().String())
 		}
-		kinds = append(kinds, sample.Kind)
 	}
-	return Sample{}, fmt.Errorf("unknown kind %q; there are: %s", name, strings.Join(kinds, ", "))
+	if found == nil {
+		return Sample{}, fmt.Errorf("unknown kind %q; there are: %s", name, strings.Join(kinds, ", "))
+	}
+	return *found, nil
 }
 
 // RequiredOnly returns the sample's YAML with only those fields of its spec that the schema requires.
