@@ -34,7 +34,11 @@ var (
 	checkout, binary string
 )
 
-const fixtures = "test/generator/testdata/"
+const (
+	fixtures = "test/generator/testdata/"
+	// noDebugInfo shortens a link, and has no bearing on what is compiled.
+	noDebugInfo = "-ldflags=-w"
+)
 
 // samples are those of the original that generate. Some share kinds, so the second of each pair moves to another domain.
 var samples = map[string]string{
@@ -88,7 +92,7 @@ func setUp(ctx context.Context) error {
 			return err
 		}
 	}
-	if _, err := run(ctx, checkout, "go", "build", "-o", binary, "./cmd/phaseline"); err != nil {
+	if _, err := run(ctx, checkout, "go", "build", noDebugInfo, "-o", binary, "./cmd/phaseline"); err != nil {
 		return err
 	}
 
@@ -179,9 +183,16 @@ func operate(t *testing.T, groups ...string) *Admin {
 	t.Helper()
 	t.Parallel()
 	admin := cluster.For(t)
+	start(t, account(admin, groups...), "--modules", strings.Join(groups, ","))
+	return admin
+}
+
+// start runs the operator until the test ends.
+func start(t *testing.T, user controlplane.User, flags ...string) {
+	t.Helper()
 	var output bytes.Buffer
-	cmd := exec.CommandContext(t.Context(), binary, "run", "--kubeconfig", account(admin, groups...).Kubeconfig, "--modules", strings.Join(groups, ","),
-		"--metrics-bind-address", "0", "--health-probe-bind-address", "0")
+	cmd := exec.CommandContext(t.Context(), binary, "run", "--kubeconfig", user.Kubeconfig, "--metrics-bind-address", "0", "--health-probe-bind-address", "0")
+	cmd.Args = append(cmd.Args, flags...)
 	cmd.Stdout, cmd.Stderr, cmd.Cancel = &output, &output, func() error { return cmd.Process.Signal(syscall.SIGTERM) }
 	Must(t, cmd.Start())
 	t.Cleanup(func() {
@@ -189,5 +200,4 @@ func operate(t *testing.T, groups ...string) *Admin {
 			t.Log(output.String())
 		}
 	})
-	return admin
 }

@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/phaseline/phaseline/internal/controlplane"
 	. "github.com/phaseline/phaseline/test/harness"
 	"github.com/phaseline/phaseline/test/standin"
 )
@@ -34,39 +35,60 @@ func TestTheRepositorysTestsPassWithTheNewKinds(t *testing.T) {
 	Must(t, Same(3, len(regexp.MustCompile(`(?m)^--- PASS`).FindAllString(output, -1))))
 }
 
-func TestHooksOutliveEveryOtherChange(t *testing.T) {
-	const source, kind = "examples/webapp/", "controllers/examples.phaseline.io/webapp/"
-	generate := func(config string, flags ...string) Result {
-		return execute(t, binary, "", append([]string{"new", "kind", "--workload-config", config}, flags...)...)
-	}
-	Must(t, edit(kind+"hooks.go", "	env, err :=", `	children[0].Object.SetLabels(map[string]string{"image": *req.Object.Spec.Image})`+"\n	env, err :=",
-		"func checkReady", "// +kubebuilder:rbac:groups=batch,resources=jobs,verbs=list\nfunc checkReady"))
-	hooks := inCheckout(t, "cat", kind+"hooks.go")
+func TestANewKindJoinsTheConformanceSuite(t *testing.T) {
+	t.Setenv(controlplane.FromVariable, filepath.Dir(cluster.Program("kubectl")))
+	const scenario = "TestEveryKindConforms/after.test.phaseline.io"
+	Must(t, Mentions(inCheckout(t, "go", "test", "-vet=off", "-v", "-run", scenario, "./test/conformance"), "--- PASS: "+scenario+"/history"))
+}
 
-	inCheckout(t, "mv", source+"manifests/deployment.yaml", source+"manifests/app.yaml")
-	Must(t, edit(source+"manifests/app.yaml", "shop-env", "shop-settings", "ServiceAccountToken: false", "ServiceAccountToken: false # +operator-builder:field:name=token,type=bool,default=false"))
-	inCheckout(t, "sed", "-i", "/^---$/,$d", source+"manifests/network.yaml")
-	Must(t, Same(1, generate(source+"workload.yaml", "--check").Status))
-	Must(t, Mentions(generate(source+"workload.yaml").Stdout, "delete "+kind+"manifests/1-deployment.yaml", "create "+kind+"manifests/1-app.yaml"))
-	Must(t, Same(Result{}, generate(source+"workload.yaml", "--check")))
-	Must(t, Same(hooks, inCheckout(t, "cat", kind+"hooks.go")))
-	role := inCheckout(t, "cat", "config/components/examples.phaseline.io/webapp_role.yaml")
-	Must(t, Expect(strings.Contains(role, "jobs") && !strings.Contains(role, "ingresses"), "the role is:\n%s", role))
+const exampleSource, exampleKind = "examples/webapp/", "controllers/examples.phaseline.io/webapp/"
 
-	// The hooks of a component that is taken out stay too, and must not break the build.
+// All of this shares the one rebuild that the tutorial makes.
+func TestKindsChangeAndTheTutorialAddsOne(t *testing.T) {
+	// As the manual says: the next run drops a kind whose files are gone. These would only lengthen the build.
+	inCheckout(t, "sh", "-ec", `rm -rf apis/*.acme.* controllers/*.acme.* config/*/*.acme.* apis/*.nukleros.io controllers/*.nukleros.io config/*/*.nukleros.io*`)
+	changeTheExample(t)
+	// The hooks of a component that is taken out stay, and must not break the build.
 	Must(t, edit(fixtures+"zoo/workload.yaml", ", map.yaml", ""))
-	Must(t, Mentions(generate(fixtures+"zoo/workload.yaml").Stdout, "delete controllers/guide.test.phaseline.io/mappkg/kind.go"))
+	Must(t, Mentions(generate(t, fixtures+"zoo").Stdout, "delete controllers/guide.test.phaseline.io/mappkg/kind.go"))
 
-	rebuilt := filepath.Join(t.TempDir(), "phaseline")
+	followTheTutorial(t)
+
 	inCheckout(t, "go", "build", "./apis/...", "./controllers/...")
-	inCheckout(t, "go", "build", "-o", rebuilt, "./cmd/phaseline")
+	rebuilt := filepath.Join(checkout, "bin", "phaseline")
 	Must(t, Mentions(execute(t, rebuilt, "", "crds", "--modules", "examples.phaseline.io").Stdout, " token:"))
 	result := execute(t, rebuilt, "{apiVersion: examples.phaseline.io/v1alpha1, kind: WebApp, metadata: {name: a}, spec: {image: shop}}", "render", "-f", "-")
 	first := result.Objects(t)[0]
 	Must(t, Same("a-settings shop", first.GetName()+" "+first.GetLabels()["image"]))
+	Must(t, Same(Result{}, execute(t, rebuilt, "", "new", "kind", "--workload-config", exampleSource+"workload.yaml", "--check")))
 }
 
-func TestTheTutorialLeadsToARunningKind(t *testing.T) {
+func generate(t *testing.T, folder string, flags ...string) Result {
+	t.Helper()
+	return execute(t, binary, "", append([]string{"new", "kind", "--workload-config", filepath.Join(folder, "workload.yaml")}, flags...)...)
+}
+
+// changeTheExample writes a hook, and then renames a manifest and a child, adds a field and removes a kind of child.
+func changeTheExample(t *testing.T) {
+	t.Helper()
+	Must(t, edit(exampleKind+"hooks.go", "	env, err :=", `	children[0].Object.SetLabels(map[string]string{"image": *req.Object.Spec.Image})`+"\n	env, err :=",
+		"func checkReady", "// +kubebuilder:rbac:groups=batch,resources=jobs,verbs=list\nfunc checkReady"))
+	hooks := inCheckout(t, "cat", exampleKind+"hooks.go")
+
+	inCheckout(t, "mv", exampleSource+"manifests/deployment.yaml", exampleSource+"manifests/app.yaml")
+	Must(t, edit(exampleSource+"manifests/app.yaml", "shop-env", "shop-settings",
+		"ServiceAccountToken: false", "ServiceAccountToken: false # +operator-builder:field:name=token,type=bool,default=false"))
+	inCheckout(t, "sed", "-i", "/^---$/,$d", exampleSource+"manifests/network.yaml")
+	Must(t, Same(1, generate(t, exampleSource, "--check").Status))
+	Must(t, Mentions(generate(t, exampleSource).Stdout, "delete "+exampleKind+"manifests/1-deployment.yaml", "create "+exampleKind+"manifests/1-app.yaml"))
+	Must(t, Same(Result{}, generate(t, exampleSource, "--check")))
+	Must(t, Same(hooks, inCheckout(t, "cat", exampleKind+"hooks.go")))
+	role := inCheckout(t, "cat", "config/components/examples.phaseline.io/webapp_role.yaml")
+	Must(t, Expect(strings.Contains(role, "jobs") && !strings.Contains(role, "ingresses"), "the role is:\n%s", role))
+}
+
+func followTheTutorial(t *testing.T) {
+	t.Helper()
 	text, err := os.ReadFile(Path(t, "docs/generator-tutorial.md"))
 	Must(t, err)
 	var script strings.Builder

@@ -146,6 +146,14 @@ func TestRenderFindsTheCollectionInItsInput(t *testing.T) {
 		"render", "-f", "-", "--modules", "guide.test.phaseline.io").Objects(t)[0], "data")))
 }
 
+func TestASampleNamesTheOtherKindsOfItsName(t *testing.T) {
+	t.Parallel()
+	Compat(t, "generator")
+	result := execute(t, binary, "", "sample", "WebStore")
+	Must(t, Same("apps.acme.com/v1alpha1", result.Objects(t)[0].GetAPIVersion()))
+	Must(t, Same("warning: this is WebStore.apps.acme.com; for another, write WebStore.apps.acme.org\n", result.Stderr))
+}
+
 func TestTheKustomizationServesEachModule(t *testing.T) {
 	t.Parallel()
 	Must(t, Mentions(cluster.For(t).Run("get", "deployments", "-n", "phaseline-system", "-o", "yaml"),

@@ -49,3 +49,23 @@ func TestTheExampleRunsWithItsOwnRightsWithinTheBudget(t *testing.T) {
 	admin.Get(deployment)
 	Must(t, Expect(pods != Field(deployment, "spec.template.metadata"), "the pods keep their old environment"))
 }
+
+func TestWhatOperatorBuilderMadeIsTakenOverAndWhatOthersMadeIsNot(t *testing.T) {
+	const group = "examples.phaseline.io"
+	admin := cluster.For(t)
+	app := Object(t, "{apiVersion: %s/v1alpha1, kind: WebApp, metadata: {namespace: former, name: a, finalizers: [%[1]s/Finalizer]}, spec: {image: a, replicas: 1}}", group)
+	admin.Create(Namespace("former"), app)
+	env := Object(t, `{apiVersion: v1, kind: ConfigMap, data: {PORT: "1", STALE: a}, metadata: {namespace: former, name: a-env,
+		ownerReferences: [{apiVersion: %s/v1alpha1, kind: WebApp, name: a, uid: %s, controller: true}]}}`, group, app.GetUID())
+	admin.As("WebApp-reconciler").Create(env)
+	foreign := Object(t, "{apiVersion: v1, kind: Service, metadata: {namespace: former, name: a}, spec: {ports: [{port: 1}]}}")
+	admin.Create(foreign)
+
+	start(t, account(admin, group), "--modules", group)
+	admin.Await(app, has(app, "status.conditions.1", "Service former/a already exists"))
+	admin.Intact(env, foreign)
+	Must(t, Same("map[PORT:8080] <nil>", Field(env, "data")+" "+Field(foreign, "metadata.labels")))
+	admin.Delete(app)
+	admin.AwaitGone(app)
+	admin.Intact(foreign)
+}
