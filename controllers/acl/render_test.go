@@ -190,7 +190,9 @@ func TestAnRpaasInstanceRendersItsACL(t *testing.T) {
 	for spec, destinations := range cases {
 		instance := document("RpaasInstance", "proxy, labels: {rpaas.extensions.tsuru.io/service-name: s, rpaas.extensions.tsuru.io/instance-name: i}", "spec: {%s}", spec)
 		var got, want v1alpha1.ACL
-		Must(t, object.Into(render(instance).Objects(t)[0], &got))
+		result := render(instance)
+		Must(t, Same("", result.Stderr))
+		Must(t, object.Into(result.Objects(t)[0], &got))
 		Must(t, yaml.Unmarshal(fmt.Appendf(nil, "spec: {source: {rpaasInstance: {serviceName: s, instance: i}}, destinations: [{%s}]}", strings.Join(destinations, "}, {")), &want))
 		if err := Same(want.Spec, got.Spec); err != nil {
 			t.Errorf("%s: %v", spec, err)

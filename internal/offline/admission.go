@@ -11,6 +11,7 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/phaseline/phaseline/internal/crdschema"
@@ -20,6 +21,8 @@ import (
 type admission struct {
 	// admitters are made when they are first needed, which takes a while for a large schema.
 	admitters map[schema.GroupVersionKind]func() (*crdschema.Admitter, error)
+	// scheme also knows the kinds that the modules only read.
+	scheme *runtime.Scheme
 }
 
 // Admitter defaults and validates an object of one of the modules' kinds, in place, and drops its unknown fields.
@@ -31,11 +34,15 @@ func NewAdmitter(modules module.Set) (Admitter, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newAdmission(crds).admit, nil
+	scheme, err := modules.Scheme()
+	if err != nil {
+		return nil, err
+	}
+	return newAdmission(crds, scheme).admit, nil
 }
 
-func newAdmission(crds []*apiextensionsv1.CustomResourceDefinition) *admission {
-	a := &admission{admitters: map[schema.GroupVersionKind]func() (*crdschema.Admitter, error){}}
+func newAdmission(crds []*apiextensionsv1.CustomResourceDefinition, scheme *runtime.Scheme) *admission {
+	a := &admission{scheme: scheme, admitters: map[schema.GroupVersionKind]func() (*crdschema.Admitter, error){}}
 	for _, crd := range crds {
 		for _, version := range crd.Spec.Versions {
 			gvk := schema.GroupVersionKind{Group: crd.Spec.Group, Version: version.Name, Kind: crd.Spec.Names.Kind}
@@ -81,7 +88,7 @@ func (a *admission) nearMiss(gvk schema.GroupVersionKind) (warnings, problems []
 			known = append(known, fmt.Sprintf("%s in %s", ours.Kind, ours.GroupVersion()))
 		}
 	}
-	if len(known) == 0 {
+	if len(known) == 0 || a.scheme.Recognizes(gvk) {
 		return nil, nil
 	}
 	slices.Sort(known)

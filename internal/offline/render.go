@@ -85,7 +85,7 @@ func newRenderer(documents []manifest.Document, options Options) (*renderer, err
 	if err != nil {
 		return nil, err
 	}
-	r := &renderer{Options: options, admission: newAdmission(crds), warned: map[string]bool{}, controllers: map[schema.GroupVersionKind][]workload.Controller{}}
+	r := &renderer{Options: options, admission: newAdmission(crds, scheme), warned: map[string]bool{}, controllers: map[schema.GroupVersionKind][]workload.Controller{}}
 
 	var definitions []*unstructured.Unstructured
 	for _, document := range documents {
