@@ -46,7 +46,8 @@ func (d derivation) render(ctx context.Context, reader client.Reader, from metav
 	acl := d.blank()
 	acl.Annotations, acl.Spec = d.annotations(), v1alpha1.ACLSpec{Source: d.source, Destinations: d.destinations}
 	// It evolves, since the rules come from memory and not through the reader.
-	return workload.Desired{Children: []child.Child{{Object: acl, Policy: d.policy, IfExists: child.Adopt, Exclusive: []child.Path{{"spec"}}, Evolves: true}}}, nil
+	derived := child.Child{Object: acl, Policy: d.policy, IfExists: child.Adopt, Exclusive: []child.Path{{"spec"}}, Urgent: true, Evolves: true}
+	return workload.Desired{Children: []child.Child{derived}}, nil
 }
 
 func (d derivation) blank() *v1alpha1.ACL {

@@ -102,6 +102,7 @@ func policyChild(name string, pods map[string]string, rules []egressRule) child.
 		},
 		IfExists:  child.Adopt,
 		Exclusive: []child.Path{{"spec"}},
+		Urgent:    true,
 		// The stale rules come from the ACL's own status.
 		Evolves: true,
 	}

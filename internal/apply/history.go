@@ -105,9 +105,12 @@ func (s *syncer) admit(ctx context.Context, c *change) (bool, error) {
 		// The same inputs gave another child, so the render is not pure.
 		return false, nil
 	}
-	if c.drift != nil && c.drift.Field == s.past.repaired && sinceWrite < s.past.pause() {
-		return false, outcome.Wait(outcome.ReasonContested, "repairs of %s are slowed down: %s", s.want.Ref, c.drift.asHabit()).
-			After(s.past.pause() - sinceWrite)
+	pause := s.past.pause()
+	if s.want.Urgent {
+		pause = min(pause, time.Second)
+	}
+	if c.drift != nil && c.drift.Field == s.past.repaired && sinceWrite < pause {
+		return false, outcome.Wait(outcome.ReasonContested, "repairs of %s are slowed down: %s", s.want.Ref, c.drift.asHabit()).After(pause - sinceWrite)
 	}
 	return true, nil
 }

@@ -39,6 +39,8 @@ type Child struct {
 	KeepStatus bool
 	// Evolves says that the child is rendered from its own state or from the clock, and so may change although no input has.
 	Evolves bool
+	// Urgent is for a child that is unsafe while it is wrong. However often a repair is undone, the next comes within a second.
+	Urgent bool
 	// Paced, if set, has changes to the child wait for the kind's rollout limiter, and is what messages call it.
 	Paced string
 

@@ -47,6 +47,17 @@ func TestScenario01PolicyIsMadeLeftAloneAndRepaired(t *testing.T) {
 	f.AwaitGone(policy)
 }
 
+// With the engine's usual pause, which doubles, the last of these repairs would take longer than a test waits.
+func TestWhoeverKeepsOpeningAPolicyGainsNoTime(t *testing.T) {
+	f := start(t, never)
+	web := f.newACL("web", https)
+	for range 12 {
+		f.Patch(f.awaitRules(web, httpsRule), `{spec: {egress: [{}]}}`)
+	}
+	f.awaitRules(web, httpsRule)
+	f.awaitReady(web)
+}
+
 func TestScenario05WildcardDeniesAllUntilAnEntryIsWritten(t *testing.T) {
 	f := start(t, often)
 	web := f.newACL("web", https)
