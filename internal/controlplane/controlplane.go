@@ -45,8 +45,8 @@ type User struct {
 	Kubeconfig string
 }
 
-// Start starts etcd and the API server from the folder that Programs returns.
-func Start(programs string) (_ *ControlPlane, err error) {
+// Start starts etcd and the API server from the folder that Programs returns. The options may change the server's settings.
+func Start(programs string, options ...func(*envtest.APIServer)) (_ *ControlPlane, err error) {
 	c := &ControlPlane{programs: programs}
 	if c.Dir, err = os.MkdirTemp("", "phaseline-"); err != nil {
 		return nil, err
@@ -65,6 +65,9 @@ func Start(programs string) (_ *ControlPlane, err error) {
 		Set("enable-admission-plugins", "OwnerReferencesPermissionEnforcement").
 		// Without these the server wants a network interface besides loopback.
 		Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none")
+	for _, option := range options {
+		option(apiServer)
+	}
 	env := &envtest.Environment{
 		// Never the user's own cluster, whatever the environment says.
 		UseExistingCluster:       new(false),

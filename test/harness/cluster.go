@@ -26,11 +26,6 @@ type Cluster struct {
 
 // StartCluster starts a control plane, runs install, and then starts the garbage collector.
 func StartCluster(ctx context.Context, modules module.Set, install func(*controlplane.ControlPlane, context.Context) error) (*Cluster, error) {
-	ctrllog.SetLogger(logr.Discard())
-	scheme, err := modules.Scheme()
-	if err != nil {
-		return nil, err
-	}
 	programs, err := controlplane.Programs(ctx, os.Stderr)
 	if err != nil {
 		return nil, err
@@ -40,8 +35,8 @@ func StartCluster(ctx context.Context, modules module.Set, install func(*control
 		return nil, err
 	}
 
-	c := &Cluster{ControlPlane: plane, Scheme: scheme}
-	if c.admin, err = client.NewWithWatch(plane.Admin.Config, client.Options{Scheme: scheme}); err == nil {
+	c, err := Connect(plane, modules)
+	if err == nil {
 		err = install(plane, ctx)
 	}
 	if err == nil {
@@ -51,6 +46,17 @@ func StartCluster(ctx context.Context, modules module.Set, install func(*control
 		return nil, errors.Join(err, plane.Stop())
 	}
 	return c, nil
+}
+
+// Connect returns the Cluster of a control plane that runs.
+func Connect(plane *controlplane.ControlPlane, modules module.Set) (*Cluster, error) {
+	ctrllog.SetLogger(logr.Discard())
+	scheme, err := modules.Scheme()
+	if err != nil {
+		return nil, err
+	}
+	admin, err := client.NewWithWatch(plane.Admin.Config, client.Options{Scheme: scheme})
+	return &Cluster{ControlPlane: plane, Scheme: scheme, admin: admin}, err
 }
 
 // Main is the TestMain of tests that share one control plane, which it puts into shared.
