@@ -81,6 +81,7 @@ func operatorFlags(flags *pflag.FlagSet) *operator.Options {
 	flags.BoolVar(&o.MetricsSecure, "metrics-secure", false, "serve metrics over HTTPS")
 	flags.BoolVar(&o.EnableHTTP2, "enable-http2", false, "offer HTTP/2 for metrics")
 	flags.StringVar(&o.ProbeAddress, "health-probe-bind-address", ":8081", "address of /healthz and /readyz; 0 turns it off")
+	flags.StringVar(&o.PprofAddress, "pprof-bind-address", operator.Off, "address of Go's profiles, at /debug/pprof/; 0 turns it off")
 	flags.BoolVar(&o.LeaderElect, "leader-elect", false, "work only while holding the lease, so that replicas can stand by")
 	flags.StringVar(&o.LeaseNamespace, "leader-election-namespace", "", "namespace of the lease (default the pod's or the context's)")
 	flags.StringVar(&o.LeaseName, "leader-election-id", "", "name of the lease (default phaseline and the names of the modules)")

@@ -33,16 +33,16 @@ func (s *store) watchEvent(raw any, present bool) error {
 	s.mu.Lock()
 	s.watched = version
 	known := s.entries[key]
-	if isNewer(known.ahead, version) && (known.obj != nil || present) {
+	if isNewer(known.ahead, version) && (known.held != nil || present) {
 		s.mu.Unlock()
 		return nil
 	}
-	if known.ahead == version && known.obj != nil && present {
-		s.entries[key] = entry{obj: known.obj}
+	if known.ahead == version && known.held != nil && present {
+		s.entries[key] = entry{held: known.held}
 		s.mu.Unlock()
 		return nil
 	}
-	before := s.put(key, entry{obj: obj})
+	before := s.put(key, entry{held: s.hold(obj)}, obj)
 	s.mu.Unlock()
 
 	if before != nil || obj != nil {
@@ -51,14 +51,15 @@ func (s *store) watchEvent(raw any, present bool) error {
 	return nil
 }
 
+// Replace takes the items that listPage has made.
 func (s *store) Replace(items []any, version string) error {
-	listed := make(map[types.NamespacedName]client.Object, len(items))
-	for _, item := range items {
-		obj, err := s.accept(item)
-		if err != nil {
-			return err
+	listed := make(map[types.NamespacedName]*item, len(items))
+	for _, raw := range items {
+		held, ok := raw.(*item)
+		if !ok {
+			return fmt.Errorf("the list of %s has a %T", s.kind, raw)
 		}
-		listed[client.ObjectKeyFromObject(obj)] = obj
+		listed[held.key] = held
 	}
 
 	s.mu.Lock()
@@ -67,13 +68,15 @@ func (s *store) Replace(items []any, version string) error {
 			listed[key] = nil
 		}
 	}
-	var changes [][2]client.Object
-	for key, obj := range listed {
-		if isNewer(s.entries[key].ahead, version) {
+	var changes [][2]*item
+	for key, held := range listed {
+		known := s.entries[key]
+		if isNewer(known.ahead, version) {
 			continue
 		}
-		if before := s.put(key, entry{obj: obj}); versionOf(before) != versionOf(obj) {
-			changes = append(changes, [2]client.Object{before, obj})
+		s.put(key, entry{held: held}, held.object())
+		if known.held.resourceVersion() != held.resourceVersion() {
+			changes = append(changes, [2]*item{known.held, held})
 		}
 	}
 	recovered := s.watched == "" || s.err != nil
@@ -82,7 +85,7 @@ func (s *store) Replace(items []any, version string) error {
 
 	s.answer.Do(func() { close(s.answered) })
 	for _, change := range changes {
-		s.changed(change[0], change[1])
+		s.changed(change[0].object(), change[1].object())
 	}
 	if recovered {
 		s.settled()
@@ -114,23 +117,24 @@ func (s *store) accept(raw any) (client.Object, error) {
 // learn takes in a reply before the watch brings the same news.
 func (s *store) learn(reply *unstructured.Unstructured) {
 	key, next := client.ObjectKeyFromObject(reply), entry{ahead: reply.GetResourceVersion()}
+	var obj client.Object
 	if s.admits(reply) {
-		obj, err := s.trim(reply.DeepCopy())
-		if err != nil {
+		var err error
+		if obj, err = s.trim(reply.DeepCopy()); err != nil {
 			return // The watch will bring the same object, and report it.
 		}
-		next.obj = obj
+		next.held = s.hold(obj)
 	}
 
 	s.mu.Lock()
 	known := s.entries[key]
-	if !isNewer(next.ahead, s.watched) || !isNewer(next.ahead, known.ahead) || known.obj == nil && next.obj == nil {
+	if !isNewer(next.ahead, s.watched) || !isNewer(next.ahead, known.ahead) || known.held == nil && obj == nil {
 		s.mu.Unlock()
 		return
 	}
-	before := s.put(key, next)
+	before := s.put(key, next, obj)
 	s.mu.Unlock()
-	s.changed(before, next.obj)
+	s.changed(before, obj)
 }
 
 // learnDeletion shows the object as terminating until the watch says more, so that it is not deleted twice.
@@ -138,18 +142,12 @@ func (s *store) learnDeletion(key types.NamespacedName, uid types.UID) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	known := s.entries[key]
-	if known.obj == nil || known.obj.GetUID() != uid || known.obj.GetDeletionTimestamp() != nil {
+	obj := known.held.object()
+	if obj == nil || obj.GetUID() != uid || obj.GetDeletionTimestamp() != nil {
 		return
 	}
-	if terminating, ok := known.obj.DeepCopyObject().(client.Object); ok {
+	if terminating, ok := obj.DeepCopyObject().(client.Object); ok {
 		terminating.SetDeletionTimestamp(new(metav1.Now()))
-		s.entries[key] = entry{obj: terminating, ahead: known.ahead}
+		s.put(key, entry{held: s.hold(terminating), ahead: known.ahead}, terminating)
 	}
-}
-
-func versionOf(obj client.Object) string {
-	if obj == nil {
-		return ""
-	}
-	return obj.GetResourceVersion()
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"time"
 
-	"k8s.io/apimachinery/pkg/labels"
-
 	"github.com/go-logr/logr"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -23,7 +21,7 @@ func (c *Cluster) fill(ctx context.Context, key viewKey, mapping Mapping, s *sto
 	log := logr.FromContextOrDiscard(ctx).WithValues("watch", s.kind)
 	ctx = logr.NewContext(ctx, log)
 	backoff := retries()
-	reflector := cache.NewReflectorWithOptions(c.sourceOf(key, mapping, s.selector), nil, s,
+	reflector := cache.NewReflectorWithOptions(c.sourceOf(key, mapping, s.shape), nil, s,
 		cache.ReflectorOptions{Name: s.kind, TypeDescription: s.kind, Logger: &log, Backoff: new(retries())})
 
 	// The only error is the end of ctx.
@@ -49,23 +47,11 @@ type source struct{ *cache.ListWatch }
 // readers have to learn why a view stays empty.
 func (source) IsWatchListSemanticsUnSupported() bool { return true }
 
-func (c *Cluster) sourceOf(key viewKey, mapping Mapping, selects labels.Selector) source {
+func (c *Cluster) sourceOf(key viewKey, mapping Mapping, s shape) source {
 	selector := ""
-	if selects != nil {
-		selector = selects.String()
+	if s.selector != nil {
+		selector = s.selector.String()
 	}
-	if key.scope == identities {
-		return newSource(c.metadata.Resource(mapping.Resource), selector)
-	}
-	return newSource(c.Own.dynamic.Resource(mapping.Resource), selector)
-}
-
-type listWatcher[L runtime.Object] interface {
-	List(context.Context, metav1.ListOptions) (L, error)
-	Watch(context.Context, metav1.ListOptions) (watch.Interface, error)
-}
-
-func newSource[L runtime.Object](resource listWatcher[L], selector string) source {
 	return source{&cache.ListWatch{
 		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 			options.LabelSelector = selector
@@ -73,11 +59,14 @@ func newSource[L runtime.Object](resource listWatcher[L], selector string) sourc
 				// "0" accepts any age, and a restarted operator must not act on a world older than its last writes.
 				options.ResourceVersion = ""
 			}
-			return resource.List(ctx, options)
+			return c.listPage(ctx, key, mapping, s, options)
 		},
 		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
 			options.LabelSelector = selector
-			return resource.Watch(ctx, options)
+			if key.scope == identities {
+				return c.metadata.Resource(mapping.Resource).Watch(ctx, options)
+			}
+			return c.Own.dynamic.Resource(mapping.Resource).Watch(ctx, options)
 		},
 	}}
 }

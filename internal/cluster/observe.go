@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -14,7 +13,7 @@ import (
 // It lasts for as long as each pass repeats it with the same tag, which no other workload may use. Of Secrets
 // and ConfigMaps that are not Children, the watcher sees only names and labels.
 func (t *Tracker) Observe(ctx context.Context, gvk schema.GroupVersionKind, scope Scope, tag string, watcher Watcher) error {
-	key, about := viewKey{gvk, scope}, topic{observer: tag}
+	key, about := viewKey{gvk, scope}, byObserver.of(tag)
 	if scope == Inputs {
 		key = inputView(gvk)
 	}
@@ -29,7 +28,7 @@ func (t *Tracker) Observe(ctx context.Context, gvk schema.GroupVersionKind, scop
 	v.observers[about] = watcher
 	t.mu.Unlock()
 	if !observing {
-		for _, obj := range s.matching(s.admits) {
+		for obj := range s.matching(s.admits) {
 			watcher(nil, obj)
 		}
 	}
@@ -49,14 +48,6 @@ func (c *Cluster) Peek(gvk schema.GroupVersionKind, key client.ObjectKey) client
 		return nil
 	}
 	return s.get(key)
-}
-
-func (t *Tracker) specWatcher(key client.ObjectKey) Watcher {
-	return func(before, after client.Object) {
-		if client.ObjectKeyFromObject(cmp.Or(after, before)) == key && !OnlyStatusDiffers(before, after) {
-			t.wake()
-		}
-	}
 }
 
 // OnlyStatusDiffers reports whether a change is known to have left an object's spec and metadata alone.

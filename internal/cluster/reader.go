@@ -109,17 +109,17 @@ func (r *Reader) List(ctx context.Context, list client.ObjectList, opts ...clien
 func (r *Reader) selectFrom(ctx context.Context, key viewKey, query object.Query) (*store, []client.Object, error) {
 	term, indexed := query.Term()
 	if !indexed {
-		s, err := r.tracker.open(ctx, key, topic{query: query.String()}, &query)
+		s, err := r.tracker.open(ctx, key, byQuery.of(query.String()), &query)
 		if err != nil {
 			return nil, nil, err
 		}
-		return s, s.matching(query.Matches), nil
+		return s, slices.Collect(s.matching(query.Matches)), nil
 	}
 
 	if key.scope != Inputs {
 		return nil, nil, fmt.Errorf("cannot select by %s: the bodies of %s are not cached", term, key.gvk.Kind)
 	}
-	s, err := r.tracker.open(ctx, key, topic{term: term.String()}, nil)
+	s, err := r.tracker.open(ctx, key, byTerm.of(term.String()), nil)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -135,7 +135,7 @@ func inputView(gvk schema.GroupVersionKind) viewKey {
 }
 
 func (r *Reader) get(ctx context.Context, ref object.Ref, nameOnly bool) (*unstructured.Unstructured, error) {
-	s, err := r.tracker.open(ctx, inputView(ref.GVK()), topic{name: ref.Key()}, nil)
+	s, err := r.tracker.open(ctx, inputView(ref.GVK()), named(ref.Key()), nil)
 	if err != nil {
 		return nil, err
 	}
@@ -153,7 +153,7 @@ func (r *Reader) body(ctx context.Context, s *store, cached client.Object, ref o
 		return r.fetch(ctx, ref, cached.GetResourceVersion(), &r.tracker.fetched, ref.ID)
 	case !nameOnly && isBulky(ref.GroupKind()):
 		// The body lasts as long as somebody reads that name.
-		r.tracker.subscribe(inputView(ref.GVK()), topic{name: ref.Key()}, nil)
+		r.tracker.subscribe(inputView(ref.GVK()), named(ref.Key()), nil)
 		return r.fetch(ctx, ref, cached.GetResourceVersion(), &s.aside, ref.Key())
 	case whole:
 		return u, nil

@@ -38,7 +38,7 @@ func (c *Cluster) Replay(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		for _, obj := range s.matching(s.admits) {
+		for obj := range s.matching(s.admits) {
 			for _, watcher := range watchers {
 				watcher(nil, obj)
 			}

@@ -71,7 +71,7 @@ func (c *Client) List(ctx context.Context, gvk schema.GroupVersionKind, opts ...
 	for i := range items {
 		items[i] = &list.Items[i]
 		for _, s := range stores {
-			if versionOf(s.get(client.ObjectKeyFromObject(items[i]))) != items[i].GetResourceVersion() {
+			if s.held(client.ObjectKeyFromObject(items[i])).resourceVersion() != items[i].GetResourceVersion() {
 				s.learn(items[i])
 			}
 		}

@@ -3,6 +3,8 @@ package cluster
 import (
 	"context"
 	"fmt"
+	"iter"
+	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -42,7 +44,7 @@ type store struct {
 
 	mu      sync.RWMutex
 	entries map[types.NamespacedName]entry
-	index   map[string]sets.Set[types.NamespacedName]
+	index   map[string]sets.Set[*item]
 	watched string // the resource version that the watch has reached
 	err     error
 
@@ -51,8 +53,8 @@ type store struct {
 }
 
 type entry struct {
-	// obj is nil where a reply showed that the object has left the view.
-	obj client.Object
+	// held is nil where a reply showed that the object has left the view.
+	held *item
 	// ahead is the version of a reply that the watch has not reached.
 	ahead string
 }
@@ -65,43 +67,48 @@ func isNewer(version, than string) bool {
 	return err == nil && order > 0
 }
 
-func (s *store) get(key types.NamespacedName) client.Object {
+func (s *store) get(key types.NamespacedName) client.Object { return s.held(key).object() }
+
+func (s *store) held(key types.NamespacedName) *item {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	return s.entries[key].obj
+	return s.entries[key].held
 }
 
-func (s *store) matching(matches func(metav1.Object) bool) []client.Object {
+// matching yields the objects one by one, so that packed ones are never all unpacked at once.
+func (s *store) matching(matches func(metav1.Object) bool) iter.Seq[client.Object] {
 	s.mu.RLock()
-	defer s.mu.RUnlock()
-	var found []client.Object
-	for _, e := range s.entries {
-		if e.obj != nil && matches(e.obj) {
-			found = append(found, e.obj)
+	entries := slices.Collect(maps.Values(s.entries))
+	s.mu.RUnlock()
+	return func(yield func(client.Object) bool) {
+		for _, e := range entries {
+			if obj := e.held.object(); obj != nil && matches(obj) && !yield(obj) {
+				return
+			}
 		}
 	}
-	return found
 }
 
 func (s *store) indexed(term string) []client.Object {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	found := make([]client.Object, 0, len(s.index[term]))
-	for key := range s.index[term] {
-		found = append(found, s.entries[key].obj)
+	for held := range s.index[term] {
+		found = append(found, held.object())
 	}
 	return found
 }
 
-// put replaces one entry, and returns the object that it held. The caller holds mu.
-func (s *store) put(key types.NamespacedName, e entry) client.Object {
-	before := s.entries[key].obj
+// put replaces one entry, whose item is that of obj, and returns the object that it held. The caller holds mu.
+func (s *store) put(key types.NamespacedName, e entry, obj client.Object) client.Object {
+	old := s.entries[key].held
+	before := old.object()
 	for _, term := range s.termsOf(before) {
-		if s.index[term].Delete(key).Len() == 0 {
+		if s.index[term].Delete(old).Len() == 0 {
 			delete(s.index, term)
 		}
 	}
-	s.file(key, e.obj)
+	s.file(e.held, obj)
 	if e == (entry{}) {
 		delete(s.entries, key)
 	} else {
@@ -111,12 +118,12 @@ func (s *store) put(key types.NamespacedName, e entry) client.Object {
 }
 
 // file enters an object under each of its terms. The caller holds mu.
-func (s *store) file(key types.NamespacedName, obj client.Object) {
+func (s *store) file(held *item, obj client.Object) {
 	for _, term := range s.termsOf(obj) {
 		if s.index[term] == nil {
-			s.index[term] = sets.New[types.NamespacedName]()
+			s.index[term] = sets.New[*item]()
 		}
-		s.index[term].Insert(key)
+		s.index[term].Insert(held)
 	}
 }
 
@@ -152,8 +159,8 @@ func (s *store) keep(index *object.Index) {
 	defer s.mu.Unlock()
 	if kept := s.keptIndexes(); !slices.Contains(kept, index) {
 		s.indexes.Store(new(append(slices.Clip(kept), index)))
-		for key, e := range s.entries {
-			s.file(key, e.obj)
+		for _, e := range s.entries {
+			s.file(e.held, e.held.object())
 		}
 	}
 }

@@ -2,14 +2,12 @@ package cluster
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/outcome"
@@ -67,7 +65,7 @@ func (t *Tracker) BeforeWrites(admit func(context.Context) error) {
 
 // Child returns a labelled child, or nil. A miss does not prove absence: the label may have been removed.
 func (t *Tracker) Child(ctx context.Context, ref object.Ref) (*unstructured.Unstructured, error) {
-	s, err := t.open(ctx, viewKey{ref.GVK(), Children}, topic{name: ref.Key()}, nil)
+	s, err := t.open(ctx, viewKey{ref.GVK(), Children}, named(ref.Key()), nil)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +75,7 @@ func (t *Tracker) Child(ctx context.Context, ref object.Ref) (*unstructured.Unst
 
 // Departed returns the last state of a Job that was deleted while it was being read as a child, or nil.
 func (t *Tracker) Departed(ctx context.Context, ref object.Ref) (*unstructured.Unstructured, error) {
-	s, err := t.open(ctx, viewKey{ref.GVK(), Children}, topic{name: ref.Key()}, nil)
+	s, err := t.open(ctx, viewKey{ref.GVK(), Children}, named(ref.Key()), nil)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +86,7 @@ func (t *Tracker) Departed(ctx context.Context, ref object.Ref) (*unstructured.U
 
 // Labelled returns the children of one kind that carry an owner's label.
 func (t *Tracker) Labelled(ctx context.Context, gvk schema.GroupVersionKind, ownerLabel string) ([]*unstructured.Unstructured, error) {
-	s, err := t.open(ctx, viewKey{gvk, Children}, topic{term: ownerLabel}, nil)
+	s, err := t.open(ctx, viewKey{gvk, Children}, byTerm.of(ownerLabel), nil)
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +105,7 @@ func (t *Tracker) Identity(ctx context.Context, ref object.Ref) (metav1.Object, 
 	if ref.GVK() == crdView.gvk {
 		key = crdView
 	}
-	s, err := t.open(ctx, key, topic{name: ref.Key()}, nil)
+	s, err := t.open(ctx, key, named(ref.Key()), nil)
 	if err != nil {
 		return nil, err
 	}
@@ -126,7 +124,7 @@ func (t *Tracker) IsNamespaced(ctx context.Context, gvk schema.GroupVersionKind)
 
 // Definition is Resolve, and has the workload woken when the kind's CRD comes, changes or goes.
 func (t *Tracker) Definition(ctx context.Context, gvk schema.GroupVersionKind) (Mapping, error) {
-	t.subscribe(crdView, topic{term: gvk.GroupKind().String()}, nil)
+	t.subscribe(crdView, byTerm.of(gvk.GroupKind().String()), nil)
 	return t.Resolve(ctx, gvk)
 }
 
@@ -153,14 +151,12 @@ func (t *Tracker) subscribe(key viewKey, about topic, query *object.Query) *view
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	v := t.viewFor(key)
-	if about.name.Name != "" && key.scope == Inputs && slices.Contains(t.specInputs, key.gvk.GroupKind()) {
-		about.observer = fmt.Sprintf("%p", t)
-		v.observers[about] = t.specWatcher(about.name)
+	if about.sort == byName && key.scope == Inputs && slices.Contains(t.specInputs, key.gvk.GroupKind()) {
+		about.sort = bySpec
 	}
-	if v.readers[about] == nil {
-		v.readers[about] = sets.New[*Tracker]()
+	if _, subscribed := t.reads[subscription{v, about}]; !subscribed {
+		v.readers[about] = append(v.readers[about], t)
 	}
-	v.readers[about].Insert(t)
 	if query != nil {
 		v.queries[about] = *query
 	}
@@ -193,13 +189,14 @@ func (t *Tracker) Close() {
 func (t *Tracker) unsubscribe(sub subscription) {
 	delete(t.reads, sub)
 	v := sub.view
-	if v.readers[sub.topic].Delete(t).Len() > 0 {
+	v.readers[sub.topic] = slices.DeleteFunc(v.readers[sub.topic], func(reader *Tracker) bool { return reader == t })
+	if len(v.readers[sub.topic]) > 0 {
 		return
 	}
 	delete(v.readers, sub.topic)
 	delete(v.queries, sub.topic)
 	delete(v.observers, sub.topic)
-	if v.store != nil {
+	if v.store != nil && sub.topic.sort == byName {
 		v.store.aside.Delete(sub.topic.name)
 	}
 	if len(v.readers) == 0 && len(v.watchers) == 0 {

@@ -33,7 +33,7 @@ type view struct {
 
 	// Guarded by Cluster.mu.
 	watchers  []Watcher
-	readers   map[topic]sets.Set[*Tracker]
+	readers   map[topic][]*Tracker
 	queries   map[topic]object.Query
 	observers map[topic]Watcher
 	store     *store
@@ -44,16 +44,29 @@ type view struct {
 	refreshing sync.Mutex
 }
 
-// topic is what a reader asked a view for. One field is set.
+// topic is what a reader asked a view for: an object by its name, or else a text of some sort.
 type topic struct {
-	name     types.NamespacedName
-	term     string
-	query    string
-	observer string
+	sort topicSort
+	name types.NamespacedName
 }
 
+type topicSort int
+
+const (
+	byName topicSort = iota
+	// bySpec is byName, but for changes of the status.
+	bySpec
+	byTerm
+	byQuery
+	byObserver
+)
+
+func named(key types.NamespacedName) topic { return topic{byName, key} }
+
+func (s topicSort) of(text string) topic { return topic{s, types.NamespacedName{Name: text}} }
+
 func newView(key viewKey) *view {
-	return &view{key: key, readers: map[topic]sets.Set[*Tracker]{}, queries: map[topic]object.Query{}, observers: map[topic]Watcher{}}
+	return &view{key: key, readers: map[topic][]*Tracker{}, queries: map[topic]object.Query{}, observers: map[topic]Watcher{}}
 }
 
 // viewFor returns a view, making it if need be. The caller holds mu.
@@ -73,7 +86,7 @@ func (c *Cluster) Watch(gvk schema.GroupVersionKind, scope Scope, watcher Watche
 	c.mu.Unlock()
 
 	if s != nil {
-		for _, obj := range s.matching(s.admits) {
+		for obj := range s.matching(s.admits) {
 			watcher(nil, obj)
 		}
 	}
@@ -164,7 +177,7 @@ func (c *Cluster) newStore(v *view) *store {
 		born:     time.Now(),
 		answered: make(chan struct{}),
 		entries:  map[types.NamespacedName]entry{},
-		index:    map[string]sets.Set[types.NamespacedName]{},
+		index:    map[string]sets.Set[*item]{},
 	}
 	s.changed = func(before, after client.Object) { c.announce(v, s, before, after) }
 	return s
@@ -172,10 +185,13 @@ func (c *Cluster) newStore(v *view) *store {
 
 // announce tells the watchers of a change, and wakes the readers whom it concerns.
 func (c *Cluster) announce(v *view, s *store, before, after client.Object) {
-	named := topic{name: client.ObjectKeyFromObject(cmp.Or(after, before))}
-	topics := []topic{named}
+	key := client.ObjectKeyFromObject(cmp.Or(after, before))
+	topics := []topic{named(key)}
+	if !OnlyStatusDiffers(before, after) {
+		topics = append(topics, topic{bySpec, key})
+	}
 	for _, term := range slices.Concat(s.termsOf(before), s.termsOf(after)) {
-		topics = append(topics, topic{term: term})
+		topics = append(topics, byTerm.of(term))
 	}
 
 	c.mu.RLock()
@@ -185,12 +201,12 @@ func (c *Cluster) announce(v *view, s *store, before, after client.Object) {
 		}
 	}
 	for _, t := range topics {
-		for tracker := range v.readers[t] {
+		for _, tracker := range v.readers[t] {
 			tracker.wake()
 		}
 	}
-	if after == nil && (!s.keepsLastState || len(v.readers[named]) == 0) {
-		s.aside.Delete(named.name)
+	if after == nil && (!s.keepsLastState || len(v.readers[named(key)]) == 0) {
+		s.aside.Delete(key)
 	}
 	watchers := slices.AppendSeq(slices.Clip(v.watchers), maps.Values(v.observers))
 	c.mu.RUnlock()
@@ -204,7 +220,7 @@ func (c *Cluster) wakeAll(v *view) {
 	c.mu.RLock()
 	defer c.mu.RUnlock()
 	for _, trackers := range v.readers {
-		for tracker := range trackers {
+		for _, tracker := range trackers {
 			tracker.wake()
 		}
 	}

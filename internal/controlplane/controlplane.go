@@ -63,6 +63,8 @@ func Start(programs string, options ...func(*envtest.APIServer)) (_ *ControlPlan
 	apiServer := &envtest.APIServer{Path: c.Program("kube-apiserver"), Out: c.log, Err: c.log}
 	apiServer.Configure().
 		Set("enable-admission-plugins", "OwnerReferencesPermissionEnforcement").
+		// Open watches would hold up its end.
+		Set("shutdown-watch-termination-grace-period", "1s").
 		// Without these the server wants a network interface besides loopback.
 		Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none")
 	for _, option := range options {

@@ -14,7 +14,7 @@ func (c *ControlPlane) RestartAPIServer() error {
 			return err
 		}
 	}
-	// It waits for its watches until it is killed, which is an error but the end all the same.
+	// One that takes too long is killed, which is an error but the end all the same.
 	_ = server.Stop()
 	server.CertDir = kept
 	return server.Start()

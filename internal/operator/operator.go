@@ -38,6 +38,7 @@ type Options struct {
 	MetricsSecure  bool
 	EnableHTTP2    bool
 	ProbeAddress   string
+	PprofAddress   string
 
 	LeaderElect bool
 	// LeaseName defaults to one that is made of the modules' names.
@@ -114,6 +115,7 @@ func newManager(restConfig *rest.Config, options Options) (*workload.Manager, er
 		Logger:                        options.Log,
 		Metrics:                       metrics,
 		HealthProbeBindAddress:        options.ProbeAddress,
+		PprofBindAddress:              options.PprofAddress,
 		LeaderElection:                options.LeaderElect,
 		LeaderElectionID:              cmp.Or(options.LeaseName, options.leaseName()),
 		LeaderElectionNamespace:       options.LeaseNamespace,

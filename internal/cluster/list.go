@@ -1,0 +1,91 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	metainternalversion "k8s.io/apimachinery/pkg/apis/meta/internalversion"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+)
+
+const acceptMetadataList = runtime.ContentTypeJSON + ";as=PartialObjectMetadataList;g=meta.k8s.io;v=v1," + runtime.ContentTypeJSON
+
+// listPage returns one page of a view's list, as items. Each object is cut down as it arrives, since client-go
+// would hold the whole page first, and a page of 500 can be hundreds of megabytes.
+func (c *Cluster) listPage(ctx context.Context, key viewKey, mapping Mapping, s shape, options metav1.ListOptions) (runtime.Object, error) {
+	root, accept := "/apis/"+mapping.Resource.Group, runtime.ContentTypeJSON
+	if mapping.Resource.Group == "" {
+		root = "/api"
+	}
+	if key.scope == identities {
+		accept = acceptMetadataList
+	}
+	body, err := c.Discovery().RESTClient().Get().AbsPath(root, mapping.Resource.Version, mapping.Resource.Resource).
+		SpecificallyVersionedParams(&options, metav1.ParameterCodec, metav1.SchemeGroupVersion).SetHeader("Accept", accept).Stream(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer body.Close()
+
+	page := &metainternalversion.List{}
+	page.ListMeta, err = decodeList(body, func(encoded []byte) error {
+		obj := &unstructured.Unstructured{}
+		if err := utiljson.Unmarshal(encoded, &obj.Object); err != nil {
+			return err
+		}
+		// The items of a built-in kind do not state it.
+		obj.SetGroupVersionKind(key.gvk)
+		trimmed, err := s.trim(obj)
+		if err == nil {
+			page.Items = append(page.Items, s.hold(trimmed))
+		}
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("read the list: %w", err)
+	}
+	return page, nil
+}
+
+// decodeList calls each for every item of a JSON list. A list that breaks off is an error.
+func decodeList(body io.Reader, each func([]byte) error) (list metav1.ListMeta, err error) {
+	decoder := json.NewDecoder(body)
+	var value json.RawMessage
+	err = within(decoder, func() error {
+		field, err := decoder.Token()
+		switch {
+		case err != nil:
+			return err
+		case field == "metadata":
+			return decoder.Decode(&list)
+		case field != "items":
+			return decoder.Decode(&value)
+		}
+		return within(decoder, func() error {
+			if err := decoder.Decode(&value); err != nil {
+				return err
+			}
+			return each(value)
+		})
+	})
+	return list, err
+}
+
+// within calls next for each member of the object or array that the decoder has come to. Null has none.
+func within(decoder *json.Decoder, next func() error) error {
+	if opening, err := decoder.Token(); opening == nil {
+		return err
+	}
+	for decoder.More() {
+		if err := next(); err != nil {
+			return err
+		}
+	}
+	_, err := decoder.Token()
+	return err
+}
