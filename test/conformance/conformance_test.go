@@ -12,7 +12,6 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"go.uber.org/goleak"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/phaseline/phaseline/controllers"
@@ -38,12 +37,10 @@ func TestMain(m *testing.M) {
 }
 
 func TestEveryKindConforms(t *testing.T) {
-	l := newLab(t)
 	scenarios, met := allScenarios(t), sets.New[string]()
 	for i, s := range scenarios {
 		t.Run(s.name, func(t *testing.T) {
-			defer goleak.VerifyNone(t, l.goroutines()...)
-			l := l.in(t)
+			l := newLab(t)
 			undisturbed, err := l.baseline(s)
 			Must(t, err)
 			met = met.Union(undisturbed.kinds)

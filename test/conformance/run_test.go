@@ -17,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -47,21 +48,20 @@ type lab struct {
 	patience time.Duration
 }
 
+// newLab also checks that no goroutine outlives the test.
 func newLab(t *testing.T) *lab {
 	t.Helper()
 	outside()
+	allowed := []goleak.Option{goleak.IgnoreCurrent()}
+	// Connections stay open for reuse.
+	for _, serving := range []string{"net/http.(*persistConn).readLoop", "net/http.(*persistConn).writeLoop", "net/http.(*conn).serve", "golang.org/x/net/http2.(*ClientConn).readLoop"} {
+		allowed = append(allowed, goleak.IgnoreAnyFunction(serving))
+	}
+	t.Cleanup(func() { goleak.VerifyNone(t, allowed...) })
 	return &lab{Admin: shared.For(t), witness: newWitness(t), patience: Patience}
 }
 
 func (l *lab) in(t *testing.T) *lab { return &lab{shared.For(t), l.witness, l.patience} }
-
-// goroutines are those that an operator is not to blame for: the witness's, and those of connections that stay open for reuse.
-func (*lab) goroutines() []goleak.Option {
-	return []goleak.Option{
-		goleak.IgnoreCurrent(), goleak.IgnoreAnyFunction("net/http.(*persistConn).readLoop"), goleak.IgnoreAnyFunction("net/http.(*persistConn).writeLoop"),
-		goleak.IgnoreAnyFunction("net/http.(*conn).serve"),
-	}
-}
 
 // run is one operator taking one scenario through its steps.
 type run struct {
@@ -93,15 +93,10 @@ func (l *lab) start(s scenario, d disturbance, resync time.Duration) *run {
 			r.reporting = append(r.reporting, gvk)
 		}
 	}
+	Must(l.T, l.witness.watch(l.T.Context(), kinds...))
 	// What is given stays for good.
 	for _, obj := range s.given {
 		r.apply(obj)
-	}
-	Must(l.T, l.witness.watch(l.T.Context(), kinds...))
-	for _, obj := range s.given {
-		Eventually(l.T, func() error {
-			return Expect(!l.witness.watched.Has(obj.GroupVersionKind()) || l.witness.cluster.Peek(obj.GroupVersionKind(), client.ObjectKeyFromObject(r.placed(obj))) != nil, "it is unseen")
-		})
 	}
 	l.witness.begin()
 	r.operator.Start()
@@ -118,9 +113,27 @@ func (r *run) placed(obj *unstructured.Unstructured) *unstructured.Unstructured 
 	return obj
 }
 
+// apply and remove return once the witness knows of what they have done.
 func (r *run) apply(obj *unstructured.Unstructured) {
 	r.T.Helper()
-	Must(r.T, r.Client.Apply(r.T.Context(), client.ApplyConfigurationFromUnstructured(r.placed(obj)), client.ForceOwnership))
+	obj = r.placed(obj)
+	Must(r.T, r.Client.Apply(r.T.Context(), client.ApplyConfigurationFromUnstructured(obj), client.ForceOwnership))
+	if r.witness.watched.Has(obj.GroupVersionKind()) {
+		Eventually(r.T, func() error {
+			seen := r.witness.find(obj)
+			return Expect(seen != nil && seen.GetGeneration() >= obj.GetGeneration(), "%s is unseen", object.RefTo(obj))
+		})
+	}
+}
+
+func (r *run) remove(obj *unstructured.Unstructured) {
+	r.T.Helper()
+	obj = r.placed(obj)
+	r.Delete(obj)
+	Eventually(r.T, func() error {
+		seen := r.witness.find(obj)
+		return Expect(seen == nil || seen.GetDeletionTimestamp() != nil, "the deletion of %s is unseen", object.RefTo(obj))
+	})
 }
 
 // step is one thing that a user does.
@@ -141,7 +154,7 @@ func (r *run) applying(name string, objects []*unstructured.Unstructured) step {
 func (r *run) steps() []step {
 	steps := []step{r.applying("create", r.a), r.applying("update", r.b)}
 	for _, obj := range slices.Backward(r.b) {
-		steps = append(steps, step{"delete " + obj.GetKind(), func() { r.Delete(r.placed(obj)) }})
+		steps = append(steps, step{"delete " + obj.GetKind(), func() { r.remove(obj) }})
 	}
 	return steps
 }
@@ -195,10 +208,15 @@ func (r *run) isSettled() error {
 	for _, obj := range r.workloads() {
 		var w struct {
 			metav1.PartialObjectMetadata `json:",inline"`
-			Status                       status.Standard `json:"status"`
+			Status                       struct {
+				Conditions         []metav1.Condition `json:"conditions"`
+				ObservedGeneration intstr.IntOrString `json:"observedGeneration"`
+			} `json:"status"`
 		}
 		Must(r.T, object.Into(obj, &w))
-		if w.Status.ObservedGeneration != w.Generation || !meta.IsStatusConditionTrue(w.Status.Conditions, status.ConditionReady) {
+		// A REST has no conditions, and its generation is text.
+		isReady := w.Status.Conditions == nil || meta.IsStatusConditionTrue(w.Status.Conditions, status.ConditionReady)
+		if !isReady || int64(w.Status.ObservedGeneration.IntValue()) != w.Generation {
 			return fmt.Errorf("%s is not ready: %v", object.RefTo(obj), w.Status.Conditions)
 		}
 	}
@@ -221,7 +239,7 @@ func (r *run) awaitCalm() error {
 				return fmt.Errorf("%s has had no resync", object.RefTo(obj))
 			}
 		}
-		return nil
+		return Expect(time.Since(since) >= resyncs*often, "the last change is too recent")
 	})
 }
 

@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"regexp"
@@ -33,6 +34,8 @@ type witness struct {
 	// objects are those that have come since begin. furniture was there before.
 	objects   map[types.UID]*unstructured.Unstructured
 	furniture sets.Set[types.UID]
+	// latest has the furniture too.
+	latest map[object.ID]client.Object
 	// ledger has a line for each creation, deletion and rewritten Secret.
 	ledger []string
 }
@@ -41,7 +44,10 @@ func newWitness(t *testing.T) *witness {
 	t.Helper()
 	httpClient, err := rest.HTTPClientFor(shared.Admin.Config)
 	Must(t, err)
-	w := &witness{watched: sets.New[schema.GroupVersionKind](), objects: map[types.UID]*unstructured.Unstructured{}, furniture: sets.New[types.UID]()}
+	w := &witness{
+		watched: sets.New[schema.GroupVersionKind](), furniture: sets.New[types.UID](),
+		objects: map[types.UID]*unstructured.Unstructured{}, latest: map[object.ID]client.Object{},
+	}
 	w.cluster, err = cluster.New(shared.Admin.Config, httpClient, shared.Scheme, logr.New(nil))
 	Must(t, err)
 	ended := make(chan error)
@@ -65,6 +71,7 @@ func (w *witness) watch(ctx context.Context, kinds ...schema.GroupVersionKind) e
 func (w *witness) see(before, after client.Object) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	w.latest[object.RefTo(cmp.Or(after, before)).ID] = after
 	if before != nil && (after == nil || after.GetUID() != before.GetUID()) {
 		if known := w.objects[before.GetUID()]; known != nil {
 			w.note("deleted", known)
@@ -93,6 +100,12 @@ func (w *witness) begin() {
 	defer w.mu.Unlock()
 	w.furniture.Insert(slices.Collect(maps.Keys(w.objects))...)
 	w.objects, w.ledger = map[types.UID]*unstructured.Unstructured{}, nil
+}
+
+func (w *witness) find(obj client.Object) client.Object {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.latest[object.RefTo(obj).ID]
 }
 
 func (w *witness) present() []*unstructured.Unstructured {
