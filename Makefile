@@ -10,7 +10,7 @@ DIST ?= dist
 SHIP := CGO_ENABLED=0 go build -trimpath
 
 .DEFAULT_GOAL := help
-.PHONY: help build demo test bench controlplane generate lint manifest image push release e2e clean FORCE
+.PHONY: help build demo test conformance bench latency controlplane generate lint manifest image push release e2e clean FORCE
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -27,8 +27,15 @@ test: controlplane ## Run all tests, those against a real control plane too
 	@export PHASELINE_NGINX_SKIPS=$$(mktemp); trap 'cat $$PHASELINE_NGINX_SKIPS; rm $$PHASELINE_NGINX_SKIPS' EXIT; \
 		(set -x; go test -p 1 -timeout 20m $(TEST_FLAGS) ./...)
 
-bench: controlplane ## Run the benchmarks
-	go test -p 1 -run '^$$' -bench . ./...
+conformance: controlplane ## Disturb every kind at every write, under the race detector
+	go test -race -timeout 3h -v ./test/conformance -every-write $(TEST_FLAGS)
+
+bench: build controlplane ## Compare phaseline with its peers and its targets
+	go build -C bench -o ../bin/bench/ . ./contestants/...
+	bin/bench/bench $(BENCH_FLAGS)
+
+latency: controlplane ## Time repairs and reservations
+	go test -p 1 -run '^$$' -bench . ./test/...
 
 controlplane: ## Get etcd, kube-apiserver, kube-controller-manager and kubectl
 	@go run ./hack/controlplane
@@ -39,6 +46,7 @@ generate: ## Regenerate deep copies, CRDs and RBAC
 lint: ## Run golangci-lint and go vet
 	go tool golangci-lint run ./...
 	go vet ./...
+	cd bench && $$(go tool -C .. -n golangci-lint) run ./... && go vet ./...
 
 manifest: controlplane ## Write config/default as one file, dist/install.yaml
 	@mkdir -p dist

@@ -1,0 +1,23 @@
+// Command flux is the loop of plain with Flux's server-side apply in the place of CreateOrUpdate.
+package main
+
+import (
+	"context"
+
+	"github.com/fluxcd/pkg/ssa"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/bench/bundle"
+	"github.com/phaseline/phaseline/bench/contestants/internal/peer"
+)
+
+func main() {
+	peer.Loop(func(ctx context.Context, c client.Client, b *bundle.Bundle) error {
+		children, err := b.Unstructured()
+		if err != nil {
+			return err
+		}
+		_, err = ssa.NewResourceManager(c, nil, ssa.Owner{Field: "flux", Group: bundle.Kind.Group}).ApplyAll(ctx, children, ssa.DefaultApplyOptions())
+		return err
+	})
+}

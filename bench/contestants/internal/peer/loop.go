@@ -1,0 +1,29 @@
+package peer
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/phaseline/phaseline/bench/bundle"
+)
+
+// Loop runs the loop that people write by hand: watch the kind and its children, converge, and write the status if it has changed.
+func Loop(converge func(context.Context, client.Client, *bundle.Bundle) error) {
+	Run(func(mgr ctrl.Manager, builder *ctrl.Builder) error {
+		c := mgr.GetClient()
+		return builder.For(&bundle.Bundle{}).Owns(&corev1.ConfigMap{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+			b := &bundle.Bundle{}
+			if err := c.Get(ctx, req.NamespacedName, b); err != nil {
+				return ctrl.Result{}, client.IgnoreNotFound(err)
+			}
+			if err := converge(ctx, c, b); err != nil || !b.MarkReady() {
+				return ctrl.Result{}, err
+			}
+			return ctrl.Result{}, c.Status().Update(ctx, b)
+		}))
+	})
+}

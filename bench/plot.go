@@ -1,0 +1,77 @@
+package main
+
+import (
+	"bytes"
+	"image/color"
+	"os"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgsvg"
+)
+
+var ours, theirs = color.RGBA{R: 0x1f, G: 0x77, B: 0xb4, A: 0xff}, color.Gray{Y: 0xb0}
+
+// drawPlot writes a panel for each measure: a bar for each median, and a whisker over the range of the repeats.
+func drawPlot(path string, field []*standing) error {
+	var panels []*plot.Plot
+	for i, m := range measures {
+		panel, err := drawPanel(m, field, i == 0)
+		if err != nil {
+			return err
+		}
+		panels = append(panels, panel)
+	}
+
+	canvas := vgsvg.New(12*vg.Inch, 2.6*vg.Inch)
+	page := draw.New(canvas)
+	page.SetColor(color.White)
+	page.Fill(page.Path())
+	const gap = 3 * vg.Millimeter
+	tiles := draw.Tiles{Rows: 1, Cols: len(panels), PadX: gap, PadTop: gap, PadBottom: gap, PadLeft: gap, PadRight: gap}
+	for i, tile := range plot.Align([][]*plot.Plot{panels}, tiles, page)[0] {
+		panels[i].Draw(tile)
+	}
+	var svg bytes.Buffer
+	if _, err := canvas.WriteTo(&svg); err != nil {
+		return err
+	}
+	return os.WriteFile(path, svg.Bytes(), 0o644)
+}
+
+func drawPanel(m measure, field []*standing, withNames bool) (*plot.Plot, error) {
+	panel, names := plot.New(), make([]string, len(field))
+	panel.Title.Text = m.title
+	var whiskers struct {
+		plotter.XYs
+		plotter.XErrors
+	}
+	for i, s := range field {
+		values, row := s.sample(m), len(field)-1-i
+		median := values.median()
+		bar, err := plotter.NewBarChart(plotter.Values{median}, vg.Points(14))
+		if err != nil {
+			return nil, err
+		}
+		bar.Horizontal, bar.XMin, bar.LineStyle.Width, bar.Color = true, float64(row), 0, theirs
+		if s.module != "" {
+			bar.Color = ours
+		}
+		panel.Add(bar)
+		if withNames {
+			names[row] = s.title
+		}
+		whiskers.XYs = append(whiskers.XYs, plotter.XY{X: median, Y: float64(row)})
+		whiskers.XErrors = append(whiskers.XErrors, struct{ Low, High float64 }{median - slices.Min(values), slices.Max(values) - median})
+	}
+	ranges, err := plotter.NewXErrorBars(whiskers)
+	if err != nil {
+		return nil, err
+	}
+	panel.Add(ranges)
+	panel.NominalY(names...)
+	return panel, nil
+}

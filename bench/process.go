@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/prometheus/procfs"
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"github.com/phaseline/phaseline/bench/bundle"
+)
+
+const (
+	mebibyte = 1 << 20
+	// patience bounds each wait.
+	patience = 30 * time.Minute
+)
+
+// process is a running contestant.
+type process struct {
+	*os.Process
+	// metrics is the URL of phaseline's.
+	metrics string
+}
+
+func (a *arena) start(ctx context.Context, c contestant, flags ...string) (p process, err error) {
+	flags = append(flags, "--kubeconfig", a.Admin.Kubeconfig, "--workers", fmt.Sprint(*workers))
+	if c.module != "" {
+		address, err := freeAddress(ctx)
+		if err != nil {
+			return p, err
+		}
+		p.metrics = "http://" + address + "/metrics"
+		flags = append([]string{
+			"run", "--modules", c.module, "--metrics-bind-address", address, "--health-probe-bind-address", "0", "--pprof-bind-address", *pprof,
+		}, flags...)
+	}
+	output, err := os.Create(filepath.Join("bin", "bench", c.name+".log"))
+	if err != nil {
+		return p, err
+	}
+	defer output.Close()
+	p.Process, err = a.Spawn(output, c.program, flags...)
+	return p, err
+}
+
+func freeAddress(ctx context.Context) (string, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+	if err != nil {
+		return "", err
+	}
+	return listener.Addr().String(), listener.Close()
+}
+
+// usage is what a process has cost so far. Memory is its highest resident set, the program's own pages included.
+type usage struct{ cpuSeconds, peakMiB float64 }
+
+// end ends the process, and returns what it has cost.
+func (p process) end() (usage, error) {
+	proc, err := procfs.NewProc(p.Pid)
+	if err != nil {
+		return usage{}, err
+	}
+	stat, statErr := proc.Stat()
+	status, statusErr := proc.NewStatus()
+	killErr := p.Kill()
+	_, waitErr := p.Wait()
+	return usage{stat.CPUTime(), float64(status.VmHWM) / mebibyte}, errors.Join(statErr, statusErr, killErr, waitErr)
+}
+
+// awaitPasses waits until phaseline has looked at the children of that many Bundles, and found them in order.
+func (p process) awaitPasses(ctx context.Context, bundles int) error {
+	return wait.PollUntilContextTimeout(ctx, time.Second/2, patience, false, func(ctx context.Context) (bool, error) {
+		counts, err := scrape(ctx, http.DefaultClient, p.metrics, "phaseline_applies_total", func(labels map[string]string) string { return labels["result"] })
+		// It takes a moment to listen.
+		return err == nil && counts["skipped"] >= bundles*bundle.Size, nil
+	})
+}

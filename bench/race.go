@@ -1,0 +1,102 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/tools/cache"
+	watchtools "k8s.io/client-go/tools/watch"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/bench/bundle"
+)
+
+// result is what one run has cost.
+type result struct {
+	seconds float64
+	requests
+	usage
+}
+
+// race has a contestant bring up Bundles in an arena of its own.
+func race(ctx context.Context, c contestant, bundles int) (result, error) {
+	return inArena(ctx, func(a *arena) (result, error) { return a.race(ctx, c, bundles) })
+}
+
+// race times a contestant from the start of its process until the last Bundle says that it is done.
+func (a *arena) race(ctx context.Context, c contestant, bundles int) (r result, err error) {
+	if err := a.create(ctx, bundles, newBundle); err != nil {
+		return r, err
+	}
+	if c.manifest != "" {
+		if _, err := a.Kubectl(ctx, "create", "-f", c.manifest); err != nil {
+			return r, err
+		}
+	}
+	changes, err := a.watch(ctx, &bundle.BundleList{})
+	if err != nil {
+		return r, err
+	}
+	defer changes.Stop()
+	before, err := a.requestsSince(ctx, nil)
+	if err != nil {
+		return r, err
+	}
+
+	started, done := time.Now(), sets.New[string]()
+	p, err := a.start(ctx, c)
+	if err != nil {
+		return r, err
+	}
+	err = until(ctx, changes, func(b *bundle.Bundle) bool { return b.IsDone() && done.Insert(b.Name).Len() == bundles })
+	if err != nil {
+		return r, fmt.Errorf("%d of %d are done, and the log is in bin/bench: %w", done.Len(), bundles, err)
+	}
+	r.seconds = time.Since(started).Seconds()
+
+	if r.requests, err = a.requestsSince(ctx, before); err != nil {
+		return r, err
+	}
+	if r.usage, err = p.end(); err != nil {
+		return r, err
+	}
+	log.Printf("%s, %d workloads: %.1f s, %d writes, %d reads, %.1f s of CPU, %.0f MiB", c.name, bundles, r.seconds, r.sum(writeVerbs), r.sum(readVerbs), r.cpuSeconds, r.peakMiB)
+	return r, a.checkChildren(ctx, bundles)
+}
+
+// watch returns the changes to a kind from now on.
+func (a *arena) watch(ctx context.Context, list client.ObjectList) (watch.Interface, error) {
+	if err := a.client.List(ctx, list, client.Limit(1)); err != nil {
+		return nil, err
+	}
+	return watchtools.NewRetryWatcherWithContext(ctx, list.GetResourceVersion(), &cache.ListWatch{
+		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+			return a.client.Watch(ctx, list, &client.ListOptions{Raw: &options})
+		},
+	})
+}
+
+// until reads changes until one is as wanted.
+func until[T client.Object](ctx context.Context, changes watch.Interface, isWanted func(T) bool) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	for {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case change := <-changes.ResultChan():
+			obj, ok := change.Object.(T)
+			if !ok {
+				return fmt.Errorf("the watch has ended: %v", change.Object)
+			}
+			if isWanted(obj) {
+				return nil
+			}
+		}
+	}
+}

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/prometheus/common/expfmt"
+	"github.com/prometheus/common/model"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/rest"
+)
+
+// requests counts by the API server's verbs.
+type requests map[string]int
+
+var (
+	readVerbs  = []string{"GET", "LIST"}
+	writeVerbs = []string{"POST", "PUT", "PATCH", "APPLY", dryRun, "DELETE"}
+	// counted are the resources that contestants ask for. The API server's requests to itself are for others.
+	counted = []string{"bundles", "configmaps", "events", "templates", "rests", "customresourcedefinitions"}
+)
+
+const dryRun = "dry run"
+
+func (r requests) sum(verbs []string) (sum int) {
+	for _, verb := range verbs {
+		sum += r[verb]
+	}
+	return sum
+}
+
+// requestsSince returns the requests that the API server has answered, less earlier ones.
+// It waits for a second without any, since events trail the work that they tell of.
+func (a *arena) requestsSince(ctx context.Context, earlier requests) (now requests, err error) {
+	httpClient, err := rest.HTTPClientFor(a.Admin.Config)
+	if err != nil {
+		return nil, err
+	}
+	url, _, err := rest.DefaultServerUrlFor(a.Admin.Config)
+	if err != nil {
+		return nil, err
+	}
+	err = wait.PollUntilContextTimeout(ctx, time.Second, patience, true, func(ctx context.Context) (_ bool, err error) {
+		last := now
+		now, err = scrape(ctx, httpClient, url.JoinPath("metrics").String(), "apiserver_request_total", verbOf)
+		return last != nil && maps.Equal(last, now), err
+	})
+	for verb := range now {
+		now[verb] -= earlier[verb]
+	}
+	return now, err
+}
+
+func verbOf(labels map[string]string) string {
+	switch {
+	case !slices.Contains(counted, labels["resource"]):
+		return ""
+	case labels["dry_run"] != "":
+		return dryRun
+	}
+	return labels["verb"]
+}
+
+// scrape sums up a Prometheus counter by the key that its labels give. It leaves out those whose key is "".
+func scrape(ctx context.Context, httpClient *http.Client, url, counter string, keyOf func(labels map[string]string) string) (map[string]int, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return nil, err
+	}
+	reply, err := httpClient.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer reply.Body.Close()
+	if reply.StatusCode != http.StatusOK {
+		return nil, fmt.Errorf("%s: %s", url, reply.Status)
+	}
+	parser := expfmt.NewTextParser(model.UTF8Validation)
+	families, err := parser.TextToMetricFamilies(reply.Body)
+
+	sums := map[string]int{}
+	for _, metric := range families[counter].GetMetric() {
+		labels := map[string]string{}
+		for _, label := range metric.GetLabel() {
+			labels[label.GetName()] = label.GetValue()
+		}
+		if key := keyOf(labels); key != "" {
+			sums[key] += int(metric.GetCounter().GetValue())
+		}
+	}
+	return sums, err
+}
