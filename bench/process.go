@@ -79,6 +79,6 @@ func (p process) awaitPasses(ctx context.Context, bundles int) error {
 	return wait.PollUntilContextTimeout(ctx, time.Second/2, patience, false, func(ctx context.Context) (bool, error) {
 		counts, err := scrape(ctx, http.DefaultClient, p.metrics, "phaseline_applies_total", func(labels map[string]string) string { return labels["result"] })
 		// It takes a moment to listen.
-		return err == nil && counts["skipped"] >= bundles*bundle.Size, nil
+		return err == nil && counts["skipped"] >= float64(bundles*bundle.Size), nil
 	})
 }

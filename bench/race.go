@@ -18,7 +18,7 @@ import (
 
 // result is what one run has cost.
 type result struct {
-	seconds float64
+	seconds, serverSeconds float64
 	requests
 	usage
 }
@@ -47,6 +47,10 @@ func (a *arena) race(ctx context.Context, c contestant, bundles int) (r result, 
 	if err != nil {
 		return r, err
 	}
+	serverBefore, err := a.serverSeconds(ctx)
+	if err != nil {
+		return r, err
+	}
 
 	started, done := time.Now(), sets.New[string]()
 	p, err := a.start(ctx, c)
@@ -59,13 +63,17 @@ func (a *arena) race(ctx context.Context, c contestant, bundles int) (r result, 
 	}
 	r.seconds = time.Since(started).Seconds()
 
+	if r.serverSeconds, err = a.serverSeconds(ctx); err != nil {
+		return r, err
+	}
+	r.serverSeconds -= serverBefore
 	if r.requests, err = a.requestsSince(ctx, before); err != nil {
 		return r, err
 	}
 	if r.usage, err = p.end(); err != nil {
 		return r, err
 	}
-	log.Printf("%s, %d workloads: %.1f s, %d writes, %d reads, %.1f s of CPU, %.0f MiB", c.name, bundles, r.seconds, r.sum(writeVerbs), r.sum(readVerbs), r.cpuSeconds, r.peakMiB)
+	log.Printf("%s, %d workloads: %.1f s, %.0f writes, %.0f reads, %.1f s of CPU, %.0f MiB", c.name, bundles, r.seconds, r.sum(writeVerbs), r.sum(readVerbs), r.cpuSeconds, r.peakMiB)
 	return r, a.checkChildren(ctx, bundles)
 }
 

@@ -15,7 +15,7 @@ import (
 )
 
 // requests counts by the API server's verbs.
-type requests map[string]int
+type requests map[string]float64
 
 var (
 	readVerbs  = []string{"GET", "LIST"}
@@ -26,7 +26,7 @@ var (
 
 const dryRun = "dry run"
 
-func (r requests) sum(verbs []string) (sum int) {
+func (r requests) sum(verbs []string) (sum float64) {
 	for _, verb := range verbs {
 		sum += r[verb]
 	}
@@ -36,6 +36,24 @@ func (r requests) sum(verbs []string) (sum int) {
 // requestsSince returns the requests that the API server has answered, less earlier ones.
 // It waits for a second without any, since events trail the work that they tell of.
 func (a *arena) requestsSince(ctx context.Context, earlier requests) (now requests, err error) {
+	err = wait.PollUntilContextTimeout(ctx, time.Second, patience, true, func(ctx context.Context) (_ bool, err error) {
+		last := now
+		now, err = a.scrape(ctx, "apiserver_request_total", verbOf)
+		return last != nil && maps.Equal(last, now), err
+	})
+	for verb := range now {
+		now[verb] -= earlier[verb]
+	}
+	return now, err
+}
+
+// serverSeconds returns the CPU time that the API server has used.
+func (a *arena) serverSeconds(ctx context.Context) (float64, error) {
+	sums, err := a.scrape(ctx, "process_cpu_seconds_total", func(map[string]string) string { return "all" })
+	return sums["all"], err
+}
+
+func (a *arena) scrape(ctx context.Context, counter string, keyOf func(map[string]string) string) (map[string]float64, error) {
 	httpClient, err := rest.HTTPClientFor(a.Admin.Config)
 	if err != nil {
 		return nil, err
@@ -44,15 +62,7 @@ func (a *arena) requestsSince(ctx context.Context, earlier requests) (now reques
 	if err != nil {
 		return nil, err
 	}
-	err = wait.PollUntilContextTimeout(ctx, time.Second, patience, true, func(ctx context.Context) (_ bool, err error) {
-		last := now
-		now, err = scrape(ctx, httpClient, url.JoinPath("metrics").String(), "apiserver_request_total", verbOf)
-		return last != nil && maps.Equal(last, now), err
-	})
-	for verb := range now {
-		now[verb] -= earlier[verb]
-	}
-	return now, err
+	return scrape(ctx, httpClient, url.JoinPath("metrics").String(), counter, keyOf)
 }
 
 func verbOf(labels map[string]string) string {
@@ -66,7 +76,7 @@ func verbOf(labels map[string]string) string {
 }
 
 // scrape sums up a Prometheus counter by the key that its labels give. It leaves out those whose key is "".
-func scrape(ctx context.Context, httpClient *http.Client, url, counter string, keyOf func(labels map[string]string) string) (map[string]int, error) {
+func scrape(ctx context.Context, httpClient *http.Client, url, counter string, keyOf func(labels map[string]string) string) (map[string]float64, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 	if err != nil {
 		return nil, err
@@ -82,14 +92,14 @@ func scrape(ctx context.Context, httpClient *http.Client, url, counter string, k
 	parser := expfmt.NewTextParser(model.UTF8Validation)
 	families, err := parser.TextToMetricFamilies(reply.Body)
 
-	sums := map[string]int{}
+	sums := map[string]float64{}
 	for _, metric := range families[counter].GetMetric() {
 		labels := map[string]string{}
 		for _, label := range metric.GetLabel() {
 			labels[label.GetName()] = label.GetValue()
 		}
 		if key := keyOf(labels); key != "" {
-			sums[key] += int(metric.GetCounter().GetValue())
+			sums[key] += metric.GetCounter().GetValue()
 		}
 	}
 	return sums, err

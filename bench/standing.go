@@ -18,12 +18,13 @@ type measure struct {
 
 var (
 	seconds = measure{"Time (s)", "%.1f", func(r result) float64 { return r.seconds }}
-	writes  = measure{"Writes", "%.0f", func(r result) float64 { return float64(r.sum(writeVerbs)) }}
-	reads   = measure{"Reads", "%.0f", func(r result) float64 { return float64(r.sum(readVerbs)) }}
+	writes  = measure{"Writes", "%.0f", func(r result) float64 { return r.sum(writeVerbs) }}
+	reads   = measure{"Reads", "%.0f", func(r result) float64 { return r.sum(readVerbs) }}
 	cpu     = measure{"CPU (s)", "%.1f", func(r result) float64 { return r.cpuSeconds }}
+	server  = measure{"API server's CPU (s)", "%.1f", func(r result) float64 { return r.serverSeconds }}
 	memory  = measure{"Peak memory (MiB)", "%.0f", func(r result) float64 { return r.peakMiB }}
 
-	measures = []measure{seconds, writes, reads, cpu, memory}
+	measures = []measure{seconds, writes, reads, cpu, server, memory}
 )
 
 func (s *standing) sample(m measure) (values sample) {

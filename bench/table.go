@@ -22,7 +22,7 @@ func printTable(out io.Writer, field []*standing) {
 		}
 		var byVerb []string
 		for _, verb := range slices.Concat(writeVerbs, readVerbs) {
-			if count := s.sample(measure{of: func(r result) float64 { return float64(r.requests[verb]) }}).median(); count > 0 {
+			if count := s.sample(measure{of: func(r result) float64 { return r.requests[verb] }}).median(); count > 0 {
 				byVerb = append(byVerb, fmt.Sprintf("%.0f %s", count, verb))
 			}
 		}

@@ -38,7 +38,7 @@ func judge(ctx context.Context, field []*standing, trials *regexp.Regexp) (verdi
 			if err != nil {
 				return verdicts, fmt.Errorf("%s, repair: %w", s.name, err)
 			}
-			note("Writes after a restart", float64(u.restartWrites), 0)
+			note("Writes after a restart", u.restartWrites, 0)
 			note("Repair of an edit, p99 (ms)", u.repair.Seconds()*1000, 250)
 			note("The same during a resync (ms)", u.repairDuringResync.Seconds()*1000, 2000)
 		}

@@ -21,7 +21,7 @@ import (
 
 // upkeep is what it takes to keep Bundles that are up.
 type upkeep struct {
-	restartWrites              int
+	restartWrites              float64
 	repair, repairDuringResync time.Duration
 }
 

@@ -52,14 +52,14 @@ func (s *syncer) createOnce(ctx context.Context) error {
 }
 
 func (s *syncer) sendNew(ctx context.Context, desired *unstructured.Unstructured) error {
-	refusal := s.send(ctx, desired, mustNotExist)
-	if s.past.homeless = blamesNamespace(refusal); !s.past.homeless {
-		return refusal
+	refused := s.send(ctx, desired, mustNotExist)
+	if s.past.homeless = blamesNamespace(refused); !s.past.homeless {
+		return refused
 	}
 	if err := s.awaitNamespace(ctx); err != nil {
 		return err
 	}
-	return refusal
+	return refused
 }
 
 func blamesNamespace(err error) bool {

@@ -3,6 +3,7 @@ package apply
 import (
 	"context"
 	"fmt"
+	"hash/maphash"
 	"maps"
 	"sync"
 	"time"
@@ -63,16 +64,20 @@ type record struct {
 
 	// The last write, and what it was rendered from.
 	writtenAt time.Time
-	inputs    string
+	inputs    uint64
 
 	// The run of repairs that the last write belonged to.
 	repaired string
 	repairs  int
 
-	// The last write that the server refused for good.
-	refusal   error
-	refused   string
-	refusedAt time.Time
+	// refused is the last write, if the server has refused it for good.
+	refused *refusal
+}
+
+type refusal struct {
+	err     error
+	attempt string
+	at      time.Time
 }
 
 func (r *record) isSettled(live *unstructured.Unstructured, digest string) bool {
@@ -96,8 +101,8 @@ func (s *syncer) admit(ctx context.Context, c *change) (bool, error) {
 		// The render carried over a value, such as a password, that may since have been replaced or deleted.
 		return false, outcome.Supersede("%s has changed since it was read", s.want.Ref)
 	}
-	if s.past.refusal != nil && s.past.refused == s.attempt(ctx, c) && s.Now.Sub(s.past.refusedAt) < s.Resync {
-		return false, s.past.refusal
+	if r := s.past.refused; r != nil && r.attempt == s.attempt(ctx, c) && s.Now.Sub(r.at) < s.Resync {
+		return false, r.err
 	}
 
 	sinceWrite := s.Now.Sub(s.past.writtenAt)
@@ -122,7 +127,7 @@ func (s *syncer) conclude(ctx context.Context, c *change, action Action, err err
 	}
 	if err = explain(s.want.Ref, err); err != nil {
 		if outcome.Of(err).State == outcome.Stalled {
-			s.past.refusal, s.past.refused, s.past.refusedAt = err, s.attempt(ctx, c), s.Now
+			s.past.refused = &refusal{err, s.attempt(ctx, c), s.Now}
 		}
 		return err
 	}
@@ -134,14 +139,16 @@ func (s *syncer) conclude(ctx context.Context, c *change, action Action, err err
 		s.past.repaired = c.drift.Field
 		s.past.repairs++
 	}
-	s.past.digest, s.past.version, s.past.refusal = c.digest, "", nil
+	s.past.digest, s.past.version, s.past.refused = c.digest, "", nil
 	s.past.writtenAt, s.past.inputs = s.Now, s.inputs()
 	s.Action = action
 	return nil
 }
 
-func (s *syncer) inputs() string {
-	return fmt.Sprint(s.Revision, "/", s.Inputs.Fingerprint(s.want.Ref.ID))
+var revisionSeed = maphash.MakeSeed()
+
+func (s *syncer) inputs() uint64 {
+	return maphash.String(revisionSeed, s.Revision) + s.Inputs.Fingerprint(s.want.Ref.ID)
 }
 
 // attempt identifies a write by all that the server's verdict on it depends on.

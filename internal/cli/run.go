@@ -6,6 +6,7 @@ import (
 	"flag"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/go-logr/zapr"
@@ -21,6 +22,9 @@ import (
 	"github.com/phaseline/phaseline/internal/version"
 	"github.com/phaseline/phaseline/internal/workload"
 )
+
+// gcPercent is half of Go's. Most of the heap is packed objects, which cost the collector little.
+const gcPercent = 50
 
 // olderSpellings are accepted, but not shown.
 var olderSpellings = map[string]string{
@@ -68,6 +72,9 @@ func runCommand(modules module.Set) *cobra.Command {
 		klog.SetLogger(options.Log)
 		options.Log.Info("Starting phaseline", "version", version.Version, "modules", options.Modules.Names(), "server", config.Host)
 
+		if os.Getenv("GOGC") == "" {
+			debug.SetGCPercent(gcPercent)
+		}
 		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 		defer stop()
 		return operator.Run(ctx, config, *options)

@@ -21,7 +21,7 @@ func (c *Cluster) fill(ctx context.Context, key viewKey, mapping Mapping, s *sto
 	log := logr.FromContextOrDiscard(ctx).WithValues("watch", s.kind)
 	ctx = logr.NewContext(ctx, log)
 	backoff := retries()
-	reflector := cache.NewReflectorWithOptions(c.sourceOf(key, mapping, s.shape), nil, s,
+	reflector := cache.NewReflectorWithOptions(c.sourceOf(key, mapping, s), nil, s,
 		cache.ReflectorOptions{Name: s.kind, TypeDescription: s.kind, Logger: &log, Backoff: new(retries())})
 
 	// The only error is the end of ctx.
@@ -47,7 +47,7 @@ type source struct{ *cache.ListWatch }
 // readers have to learn why a view stays empty.
 func (source) IsWatchListSemanticsUnSupported() bool { return true }
 
-func (c *Cluster) sourceOf(key viewKey, mapping Mapping, s shape) source {
+func (c *Cluster) sourceOf(key viewKey, mapping Mapping, s *store) source {
 	selector := ""
 	if s.selector != nil {
 		selector = s.selector.String()

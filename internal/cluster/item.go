@@ -1,8 +1,12 @@
 package cluster
 
 import (
+	"bytes"
 	"encoding/json"
+	"sync"
+	"sync/atomic"
 
+	"github.com/klauspost/compress/s2"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -11,26 +15,41 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// item is an object as a store holds it: whole, or packed as JSON, which takes a tenth of the room of its maps.
-// It is never changed. A nil item is no object.
+// item is an object as a store holds it: whole, or packed. It is never changed. A nil item is no object.
 type item struct {
 	key     types.NamespacedName
 	version string
 
-	whole  client.Object
-	packed []byte
+	whole      client.Object
+	packed     []byte
+	dictionary *s2.Dict
 }
 
-// hold makes an item of an object that has been trimmed.
-func (s shape) hold(obj client.Object) *item {
+// packer makes items. It trades a decoding at each read for memory: the maps of an Unstructured take several times
+// the room of its JSON, and most of that JSON is the same in all objects of a kind.
+type packer struct {
+	// dictionary is the first object that was packed.
+	dictionary *s2.Dict
+	first      sync.Once
+	// isOff has objects kept whole from now on.
+	isOff atomic.Bool
+}
+
+func (p *packer) hold(obj client.Object) *item {
 	if obj == nil {
 		return nil
 	}
-	held := &item{key: client.ObjectKeyFromObject(obj), version: obj.GetResourceVersion(), whole: obj}
-	if u, ok := obj.(*unstructured.Unstructured); ok && s.packs {
-		encoded, _ := json.Marshal(u.Object) // It came out of a JSON decoder.
-		held.whole, held.packed = nil, encoded
+	held := &item{key: client.ObjectKeyFromObject(obj), version: obj.GetResourceVersion()}
+	u, ok := obj.(*unstructured.Unstructured)
+	if !ok || p.isOff.Load() {
+		held.whole = obj
+		return held
 	}
+	encoded, _ := json.Marshal(u.Object) // It came out of a JSON decoder.
+	// An object is longer than the shortest dictionary, since it states its kind.
+	p.first.Do(func() { p.dictionary = s2.MakeDict(encoded, nil) })
+	// The encoder's buffer has room for the worst case.
+	held.packed, held.dictionary = bytes.Clone(p.dictionary.Encode(nil, encoded)), p.dictionary
 	return held
 }
 
@@ -41,8 +60,10 @@ func (i *item) object() client.Object {
 	case i.whole != nil:
 		return i.whole
 	}
+	// Both undo what hold has done.
 	obj := &unstructured.Unstructured{}
-	_ = utiljson.Unmarshal(i.packed, &obj.Object) // It came out of a JSON encoder.
+	encoded, _ := i.dictionary.Decode(nil, i.packed)
+	_ = utiljson.Unmarshal(encoded, &obj.Object)
 	return obj
 }
 

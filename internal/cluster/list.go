@@ -17,7 +17,7 @@ const acceptMetadataList = runtime.ContentTypeJSON + ";as=PartialObjectMetadataL
 
 // listPage returns one page of a view's list, as items. Each object is cut down as it arrives, since client-go
 // would hold the whole page first, and a page of 500 can be hundreds of megabytes.
-func (c *Cluster) listPage(ctx context.Context, key viewKey, mapping Mapping, s shape, options metav1.ListOptions) (runtime.Object, error) {
+func (c *Cluster) listPage(ctx context.Context, key viewKey, mapping Mapping, s *store, options metav1.ListOptions) (runtime.Object, error) {
 	root, accept := "/apis/"+mapping.Resource.Group, runtime.ContentTypeJSON
 	if mapping.Resource.Group == "" {
 		root = "/api"

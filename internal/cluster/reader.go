@@ -113,6 +113,7 @@ func (r *Reader) selectFrom(ctx context.Context, key viewKey, query object.Query
 		if err != nil {
 			return nil, nil, err
 		}
+		s.unpack()
 		return s, slices.Collect(s.matching(query.Matches)), nil
 	}
 

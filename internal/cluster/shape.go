@@ -45,8 +45,6 @@ type shape struct {
 	// trim may change the object that it is given.
 	trim  func(client.Object) (client.Object, error)
 	terms func(client.Object) []string
-	// packs trades a decoding at each read for memory. It suits objects that are many, and read only by their one owner.
-	packs bool
 	// keepsLastState sets a deleted object aside: a Job can finish and vanish between two passes.
 	keepsLastState bool
 }
@@ -63,7 +61,6 @@ func (c *Cluster) shapeOf(key viewKey) shape {
 			selector:       labels.SelectorFromValidatedSet(labels.Set{c.Shard.Label(): "true"}),
 			trim:           trimChild,
 			terms:          func(obj client.Object) []string { return child.OwnerLabels(obj) },
-			packs:          true,
 			keepsLastState: key.gvk.GroupKind() == object.Job,
 		}
 	case key.scope == identities:

@@ -31,6 +31,7 @@ const (
 // own requests; resource versions decide which is newer. What it hands out is shared and never changed.
 type store struct {
 	shape
+	packer
 	kind    string
 	changed Watcher
 	settled func()
@@ -162,6 +163,19 @@ func (s *store) keep(index *object.Index) {
 		for _, e := range s.entries {
 			s.file(e.held, e.held.object())
 		}
+	}
+}
+
+// unpack keeps the objects whole from now on, for readers that go through all of them.
+func (s *store) unpack() {
+	if s.isOff.Swap(true) {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for key, e := range s.entries {
+		obj := e.held.object()
+		s.put(key, entry{held: s.hold(obj), ahead: e.ahead}, obj)
 	}
 }
 
