@@ -1,6 +1,7 @@
 package marker_test
 
 import (
+	"maps"
 	"strings"
 	"testing"
 
@@ -107,9 +108,7 @@ func TestMarkersSetTheValuesThatTheyStandFor(t *testing.T) {
 			obj, err := file.Documents[0].Render(valuesOf(data(t, spec)))
 			Must(t, err)
 			want := data(t, c.want)
-			for key, value := range data(t, header) {
-				want[key] = value
-			}
+			maps.Copy(want, data(t, header))
 			Must(t, Same(want, obj.Object))
 		})
 	}

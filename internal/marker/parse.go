@@ -169,6 +169,8 @@ func (p *parser) object(root *node) []*Document {
 		for _, path := range [][]string{{"apiVersion"}, {"kind"}, {"metadata", "name"}} {
 			if n := root.get(path...); n == nil || len(n.marks) == 0 && (n.shape != scalarShape || n.isNull() || n.text == "") {
 				p.problems.Errorf(at, "the object has no %s; each needs apiVersion, kind and metadata.name", strings.Join(path, "."))
+			} else if len(path) == 1 && len(n.marks) == 0 && n.value != n.text {
+				p.problems.Errorf(p.at.At(n.line), "%s must be a string", path[0])
 			}
 		}
 	})

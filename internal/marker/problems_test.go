@@ -14,7 +14,7 @@ func TestEachMistakeIsOneProblemOnItsLine(t *testing.T) {
 	for manifest, want := range map[string]string{
 		"a: x # @feild:name=a":           `4: unknown marker "feild"; did you mean "field"?`,
 		"a: x # @collectionField:name=a": `4: unknown marker…"collection:field"?`,
-		a + ",defualt=x":                 `4: unknown argument "defualt"…"default"?`,
+		a + ",dfeault=x":                 `4: unknown argument "dfeault"…"default"?`,
 		a + ", default=x":                `4: …comma after "type"`,
 		a + ",":                          "4: …comma",
 		a + ",type=int":                  `4: argument "type" is given twice`,
@@ -75,16 +75,17 @@ func TestEachMistakeIsOneProblemOnItsLine(t *testing.T) {
 		declared + "# @resource:field=a,value=1,include\n---\n":        "5: …either document",
 		declared + "---\n# @resource:field=a,value=1,include\n":        "6: …no object",
 		"---\napiVersion: v1\nkind: K":                                 "5: the object has no metadata.name",
-		"---\ntext":                                                    "5: this is neither",
-		"a: {{ .Values.a }}":                                           "4: a key must be text",
-		"a: .inf":                                                      "4: …no number",
-		"a: x\na: z":                                                   "5: …already on line 4",
-		"a: x\n  b: z":                                                 "5: invalid YAML",
-		"a:\n  - x\n  - z\n  b: x\nc: x":                               "7: invalid YAML",
-		"a: x\nb: *none\nc: x":                                         "5: invalid YAML: unknown anchor",
-		"a: x\nb: 'open\nc: x":                                         "5: invalid YAML",
-		"a: x\nb: \xe9":                                                "5: …UTF-8",
-		"a: &a [*a]":                                                   "4: …alias",
+		"---\napiVersion: v1\nkind: 0\nmetadata: {name: a}":            "6: kind must be a string",
+		"---\ntext":                      "5: this is neither",
+		"a: {{ .Values.a }}":             "4: a key must be text",
+		"a: .inf":                        "4: …no number",
+		"a: x\na: z":                     "5: …already on line 4",
+		"a: x\n  b: z":                   "5: invalid YAML",
+		"a:\n  - x\n  - z\n  b: x\nc: x": "7: invalid YAML",
+		"a: x\nb: *none\nc: x":           "5: invalid YAML: unknown anchor",
+		"a: x\nb: 'open\nc: x":           "5: invalid YAML",
+		"a: x\nb: \xe9":                  "5: …UTF-8",
+		"a: &a [*a]":                     "4: …alias",
 	} {
 		_, _, problems := parse(header+manifest, marker.Options{Role: marker.Standalone})
 		got, parts := problems.String(), strings.Split("f.yaml:"+want, "…")
@@ -95,7 +96,7 @@ func TestEachMistakeIsOneProblemOnItsLine(t *testing.T) {
 }
 
 func TestLenientIgnoresOnlyWhatIsUnknown(t *testing.T) {
-	file, _, problems := parse(header+"a: x # @feild:name=a\nb: x # @field:name=b,type=string,defualt=x\nc: x # @field:name=c",
+	file, _, problems := parse(header+"a: x # @feild:name=a\nb: x # @field:name=b,type=string,dfeault=x\nc: x # @field:name=c",
 		marker.Options{Role: marker.Standalone, Lenient: true})
 	Must(t, Same(0, len(file.Marks)))
 	Must(t, Mentions(problems.String(), "f.yaml:4: warning: ", "f.yaml:5: warning: ", `f.yaml:6: argument "type" is missing`))
