@@ -138,7 +138,7 @@ func cost(t *testing.T, flags ...string) (files, lines int) {
 
 func TestAKindCostsTheSameHoweverManyChildrenItHas(t *testing.T) {
 	many := tree{"w.yaml": app("m.yaml", "many")}
-	for _, name := range strings.Split("abcdefghijklmnopqrstuvwxyz", "") {
+	for name := range strings.SplitSeq("abcdefghijklmnopqrstuvwxyz", "") {
 		many["many/"+name+".yaml"] = strings.Replace(configMap, "name: a", "name: x"+name, 1)
 	}
 	enter(t, nil)

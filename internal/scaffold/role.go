@@ -71,10 +71,10 @@ func addTarget(rules []rbacv1.PolicyRule, t target, verbs []string) []rbacv1.Pol
 		switch {
 		case rule.APIGroups[0] != t.group || !slices.Equal(rule.Verbs, verbs):
 		case t.name == "" && rule.ResourceNames == nil:
-			rules[i].Resources = append(rule.Resources, t.resource)
+			rules[i].Resources = append(rules[i].Resources, t.resource)
 			return rules
 		case t.name != "" && rule.ResourceNames != nil && rule.Resources[0] == t.resource:
-			rules[i].ResourceNames = append(rule.ResourceNames, t.name)
+			rules[i].ResourceNames = append(rules[i].ResourceNames, t.name)
 			return rules
 		}
 	}

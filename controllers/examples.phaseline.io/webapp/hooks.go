@@ -1,3 +1,4 @@
+// Package webapp serves the kind WebApp of the API group examples.phaseline.io.
 package webapp
 
 import (
