@@ -5,6 +5,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/apis/extensions/v1alpha1"
 	tsuruv1 "github.com/phaseline/phaseline/apis/tsuru/v1"
@@ -39,16 +40,22 @@ func NewACLReconciler(options Options) *ACLReconciler {
 // InitializePhases puts the hold before create-resources, and the verdict on the destinations after it.
 func (r *ACLReconciler) InitializePhases() {
 	type step = phases.Step[*v1alpha1.ACL]
-	registry := phases.Default[*v1alpha1.ACL]()
-	for _, name := range []string{phases.Dependency, phases.CheckReady, phases.Mutate} {
-		registry.Remove(name)
-	}
+	registry := onlyCreateResources[*v1alpha1.ACL]()
 	registry.InsertBefore(phases.CreateResources, step{Name: "render", Run: holdPolicy(r.options.HoldLimit)})
 	registry.Register(step{Name: "check-destinations", Run: checkDestinations}, phases.Create, phases.Update)
 	registry.Finally(noteApplied)
 	registry.Finally(announceErrors)
 	registry.Finally(countUnready[*v1alpha1.ACL](r.unready))
 	r.Pipeline = registry
+}
+
+// onlyCreateResources returns the default pipeline without the phases for which neither a policy nor an ACL has a use.
+func onlyCreateResources[T client.Object]() *phases.Registry[T] {
+	registry := phases.Default[T]()
+	for _, name := range []string{phases.Dependency, phases.CheckReady, phases.Mutate} {
+		registry.Remove(name)
+	}
+	return registry
 }
 
 // SetupWithManager starts the controller and the garbage collector.

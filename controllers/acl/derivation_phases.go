@@ -22,10 +22,7 @@ func derivingKind[T client.Object](controller string, behaviour workload.Workloa
 
 // derivingPhases returns the pipeline of such a controller. Whether the ACL is ready is its own business.
 func derivingPhases[T client.Object]() *phases.Registry[T] {
-	registry := phases.Default[T]()
-	for _, name := range []string{phases.Dependency, phases.CheckReady, phases.Mutate} {
-		registry.Remove(name)
-	}
+	registry := onlyCreateResources[T]()
 	registry.InsertBefore(phases.CreateResources, phases.Step[T]{Name: stepWithdraw, Run: withdraw[T]})
 	return registry
 }

@@ -57,7 +57,7 @@ func fetchRules[T client.Object](pass *workload.Pass[T], b *ruleBook, name strin
 	var id strings.Builder
 	id.WriteString(name)
 	for _, obj := range signals {
-		id.WriteString(fmt.Sprint(obj.GetUID(), obj.GetGeneration(), obj.GetLabels(), obj.GetAnnotations()))
+		fmt.Fprint(&id, obj.GetUID(), obj.GetGeneration(), obj.GetLabels(), obj.GetAnnotations())
 	}
 	answer := poll(pass, b.lane, slow.Question[*conversion]{
 		ID: id.String(), Every: b.every, BackOff: true,
