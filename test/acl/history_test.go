@@ -113,7 +113,12 @@ func (h *history) spoilAPI() (lift func()) {
 
 func (h *history) step() (what string, isOutage bool) {
 	t := pick(h.random, h.targets...)
+	unresolved := slices.DeleteFunc(slices.Clone(h.menu), func(w *wish) bool { return w.target == nil || !w.target.isUnresolved() })
 	switch roll := h.random.IntN(12); {
+	case len(unresolved) > 0 && len(h.rules) > 0 && h.random.IntN(4) == 0:
+		// Here an ID could inherit its former destination's rules, and chance alone seldom comes here.
+		h.rules[h.random.IntN(len(h.rules))].wish = pick(h.random, unresolved...)
+		return h.writeDestinations(), false
 	case roll < 3 || len(h.rules) < 2:
 		return h.edit(), false
 	case roll < 5:
@@ -150,7 +155,10 @@ func (h *history) edit() string {
 	default:
 		h.rules[at] = next
 	}
+	return h.writeDestinations()
+}
 
+func (h *history) writeDestinations() string {
 	var items []string
 	for _, r := range h.rules {
 		items = append(items, fmt.Sprintf("{ruleID: %q, %s}", r.id, r.yaml))

@@ -37,6 +37,11 @@ type knowledge struct {
 	pool      string
 }
 
+// isUnresolved reports whether nothing is known of it, and nothing can be learnt.
+func (t *target) isUnresolved() bool {
+	return t.health == down && (t.known == nil || t.known.addresses.Len() == 0 && t.known.pool == "")
+}
+
 // learn is one lookup.
 func (t *target) learn() {
 	switch {
@@ -173,7 +178,7 @@ func (m *model) grantOf(r rule) grant {
 		return m.toPods(labels.Set{"tsuru.io/app-pool": r.pool}, "tsuru-"+r.pool)
 	case t == nil:
 		return m.toIPs(r.ips, r.ports)
-	case t.health == down && t.known.addresses.Len() == 0 && t.known.pool == "" && m.last[r] != nil:
+	case t.isUnresolved() && m.last[r] != nil:
 		return m.last[r]
 	}
 	granted := m.toIPs(t.known.addresses.UnsortedList(), r.ports)
