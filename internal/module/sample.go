@@ -85,7 +85,12 @@ func (s Sample) RequiredOnly() ([]byte, error) {
 		return nil, err
 	}
 	for entry := range slices.Chunk(document.Content[0].Content, 2) {
-		if entry[0].Value == "spec" && s.schema != nil {
+		switch {
+		case entry[0].Value != "spec" || s.schema == nil:
+		case entry[1].ShortTag() == "!!null":
+			// It holds only optional fields in comments, which the library would print at the margin.
+			*entry[1], entry[0].FootComment, document.FootComment = yamlv3.Node{Kind: yamlv3.MappingNode}, "", ""
+		default:
 			keepRequired(entry[1], new(s.schema.Properties["spec"]))
 		}
 	}

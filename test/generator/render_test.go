@@ -137,6 +137,7 @@ func TestRenderFindsTheCollectionInItsInput(t *testing.T) {
 	const zoo = "---\n{apiVersion: zoo.test.phaseline.io/v1, kind: Zoo, metadata: {name: a, namespace: %s}, spec: {city: %[1]s}}\n"
 	two := fmt.Sprintf(zoo, "default") + fmt.Sprintf(zoo, "rome")
 	component := sample(t, "Map")
+	Must(t, Expect(strings.HasSuffix(sample(t, "Map", "--required-only"), "\nspec: {}\n"), "the least sample has more than an empty spec"))
 	Must(t, render(t, component).Failed("found 0 collections of kind Zoo"))
 	Must(t, render(t, component+two).Failed("found 2 collections of kind Zoo"))
 	Must(t, render(t, component+"  collection: {name: b}\n"+two).Failed("Zoo default/b does not exist"))
