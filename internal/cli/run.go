@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"flag"
+	"fmt"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -12,6 +13,7 @@ import (
 	"github.com/go-logr/zapr"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/klog/v2"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
@@ -58,6 +60,9 @@ func runCommand(modules module.Set) *cobra.Command {
 		}
 		if options.Workers < 1 || options.PassTimeout <= 0 || options.Resync < 0 || options.SchemaAge <= 0 {
 			return errors.New("--workers, --pass-timeout, --sync-period and --expire must be above zero")
+		}
+		if faults := validation.IsDNS1123Label(options.Namespace); options.Namespace != "" && len(faults) > 0 {
+			return fmt.Errorf("--namespace %q is not the name of one namespace: %s", options.Namespace, faults[0])
 		}
 		config, err := cluster.Config()
 		if err == nil && options.LeaseNamespace == "" {

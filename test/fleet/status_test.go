@@ -1,11 +1,17 @@
 package fleet
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/phaseline/phaseline/controllers"
 	"github.com/phaseline/phaseline/controllers/namespaces"
+	"github.com/phaseline/phaseline/internal/cli"
 	"github.com/phaseline/phaseline/internal/overview"
 	. "github.com/phaseline/phaseline/test/harness"
 )
@@ -61,4 +67,35 @@ func TestStatusFindsTheChildrenOfSourcesAndOfPools(t *testing.T) {
 	f.Patch(f.named("Secret", "made"), "stringData: {key: edited-value}")
 	shown := f.awaitStatus("template", `! drifted: Secret NS/made: manager "person" has changed data.key`)
 	Must(t, Expect(!strings.Contains(shown, "edited-value"), "a value shows:\n%s", shown))
+}
+
+func TestStatusWatchShowsEachChangeAndEndsWellOnAnInterrupt(t *testing.T) {
+	f := prepare(t)
+	output, err := os.Create(filepath.Join(t.TempDir(), "output"))
+	Must(t, err)
+	defer output.Close()
+	awaitOutput := func(part string) (shown string) {
+		t.Helper()
+		Eventually(t, func() error {
+			text, err := os.ReadFile(output.Name())
+			shown = string(text)
+			return errors.Join(err, Mentions(shown, f.expand(part)))
+		})
+		return shown
+	}
+	ctx, interrupt := context.WithCancel(t.Context())
+	root, ended := cli.Phaseline(controllers.Modules), make(chan error, 1)
+	root.SetArgs([]string{"status", "template/" + f.ns, "--watch", "--kubeconfig", f.user.Kubeconfig})
+	root.SetOut(output)
+	root.SetErr(output)
+	go func() { ended <- root.ExecuteContext(ctx) }()
+
+	awaitOutput("warning: there is no Template NS")
+	f.apply(template())
+	awaitOutput("… Template NS: it has no status yet")
+	f.operator.Start()
+	shown := awaitOutput("✓ Template NS")
+	interrupt()
+	Must(t, <-ended)
+	Must(t, Expect(!strings.Contains(shown, "\x1b"), "a file has got a terminal's codes: %q", shown))
 }

@@ -34,6 +34,8 @@ type Operator struct {
 	Limits  workload.Limits
 	User    controlplane.User
 	Shard   *child.Shard
+	// LeaseNamespace, if set, turns leader election on.
+	LeaseNamespace string
 
 	admin *Admin
 	stop  func()
@@ -72,6 +74,7 @@ func (o *Operator) Start() {
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return tap{&o.Traffic, next} })
 	options := operator.Options{
 		Modules: o.Modules, Limits: o.Limits, Shard: o.Shard, MetricsAddress: operator.Off, ProbeAddress: operator.Off,
+		LeaderElect: o.LeaseNamespace != "", LeaseNamespace: o.LeaseNamespace,
 		Log: funcr.NewJSON(o.record, funcr.Options{Verbosity: 1}),
 	}
 

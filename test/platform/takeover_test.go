@@ -15,6 +15,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/apis/deploy/v1alpha1"
+	"github.com/phaseline/phaseline/controllers"
+	"github.com/phaseline/phaseline/internal/cli"
+	"github.com/phaseline/phaseline/internal/plan"
 	. "github.com/phaseline/phaseline/test/harness"
 	"github.com/phaseline/phaseline/test/standin"
 )
@@ -93,6 +96,7 @@ func (f *fixture) takeOver(operators, config []*unstructured.Unstructured) {
 	f.As("manager").Patch(certificates, `{metadata: {finalizers: [certificates.platform.tbd.io/Finalizer]}}`)
 	before := f.existing(slices.Concat(operators, config))
 	Must(f.T, Same(26, len(before)))
+	f.planTakeover()
 
 	f.operator.Start()
 	f.awaitPhase(f.operators, "Check-Ready", "Pending")
@@ -127,6 +131,20 @@ func (f *fixture) takeOver(operators, config []*unstructured.Unstructured) {
 	Must(f.T, Same(1, len(certificates.GetFinalizers())))
 	Must(f.T, Same(nil, slices.Concat(f.Events(f.operators, corev1.EventTypeWarning), f.Events(f.config, corev1.EventTypeWarning))))
 	f.operator.QuietRestart(f.operators, f.config)
+}
+
+// planTakeover expects that the plan foretells what takeOver goes on to find: nothing comes or goes, and the operators restart.
+func (f *fixture) planTakeover() {
+	f.T.Helper()
+	result := Execute(cli.Phaseline(controllers.Modules), "", "plan", "--modules", "platform", "-o", "json", "--kubeconfig", f.Cluster.Admin.Kubeconfig)
+	Must(f.T, Expect(result.Status == 1, "want changes, got %+v", result))
+	var planned plan.Plan
+	Must(f.T, json.Unmarshal([]byte(result.Stdout), &planned))
+	Must(f.T, Same(26, len(planned.Changes)))
+	for _, change := range planned.Changes {
+		Must(f.T, Expect(change.Action == "adopt" || change.Action == "change", "%v: %s", change.Object, change.Action))
+		Must(f.T, Expect(change.Restarts == (change.Object.Kind == "Deployment"), "%v: restarts is %t", change.Object, change.Restarts))
+	}
 }
 
 func TestTakeoverPrunesLeftoversButNoNamespace(t *testing.T) {
