@@ -68,7 +68,7 @@ linters:
         text: that stutters
 
 formatters:
-  enable: [gofumpt, goimports]
+  enable: [gofumpt, gci]
   settings:
-    goimports:
-      local-prefixes: [github.com/phaseline/phaseline]
+    gci:
+      sections: [standard, default, prefix(github.com/phaseline/phaseline)]

@@ -152,6 +152,7 @@ func TestIgnoredInputIsAWarningAndBadInputAnError(t *testing.T) {
 	for spec, warning := range map[string]string{
 		"autoscale: {maxReplicas: 3, targetCPUUtilizationPercentage: 50}": "spec.autoscale: it is inactive without minReplicas",
 		"autoscale: {minReplicas: 1, maxReplicas: 3}":                     "inactive without a target",
+
 		"flavors: [a, b]":                    "a and b are incompatible",
 		"blocks: {server: {value: 'CORS;'}}": "the macro CORS",
 		"blocks: {https: {value: a}}":        `the key "https" is ignored`,

@@ -141,7 +141,7 @@ func (v *statusView) watch() error {
 		return false, v.show(found)
 	})
 	if ctx.Err() != nil {
-		return nil //nolint:nilerr // An interrupt is the usual end.
+		return nil // An interrupt is the usual end.
 	}
 	return err
 }

@@ -16,14 +16,14 @@ import (
 	"net/http"
 	"sync"
 
-	"github.com/phaseline/phaseline/internal/child"
-
 	"github.com/go-logr/logr"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
+
+	"github.com/phaseline/phaseline/internal/child"
 )
 
 // Cluster is shared by all controllers of a process.

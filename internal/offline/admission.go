@@ -7,14 +7,13 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/phaseline/phaseline/internal/module"
-
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/phaseline/phaseline/internal/crdschema"
+	"github.com/phaseline/phaseline/internal/module"
 )
 
 // admission treats objects of the modules' kinds as the API server would. Other objects pass untouched.

@@ -7,8 +7,6 @@ import (
 	"crypto/tls"
 	"fmt"
 
-	"github.com/phaseline/phaseline/internal/child"
-
 	"github.com/go-logr/logr"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/config"
@@ -17,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
+	"github.com/phaseline/phaseline/internal/child"
 	"github.com/phaseline/phaseline/internal/module"
 	"github.com/phaseline/phaseline/internal/workload"
 )

@@ -141,9 +141,10 @@ func (s *survey) culpritsOf(ctx context.Context, n *Node) (culprits []*Node) {
 			}
 		}
 		return culprits
+	default:
+		// A kind's own reason may be about anything, so only a child that has a cause further down can say more.
+		return slices.DeleteFunc(slices.Clone(n.Children), func(c *Node) bool { return len(c.Children) == 0 || !strings.Contains(n.Message, c.Name) })
 	}
-	// A kind's own reason may be about anything, so only a child that has a cause further down can say more.
-	return slices.DeleteFunc(slices.Clone(n.Children), func(c *Node) bool { return len(c.Children) == 0 || !strings.Contains(n.Message, c.Name) })
 }
 
 func (n *Node) blame(culprits []*Node) {

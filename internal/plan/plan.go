@@ -9,17 +9,15 @@ import (
 	"slices"
 	"time"
 
-	"github.com/phaseline/phaseline/internal/sandbox"
-	"github.com/phaseline/phaseline/internal/workload"
-
-	"k8s.io/apimachinery/pkg/labels"
-
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/rest"
 
 	"github.com/phaseline/phaseline/internal/manifest"
 	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/operator"
+	"github.com/phaseline/phaseline/internal/sandbox"
+	"github.com/phaseline/phaseline/internal/workload"
 )
 
 // Options say what to plan.
@@ -127,8 +125,12 @@ func Make(ctx context.Context, config *rest.Config, options Options) (*Plan, err
 	}
 	second := first
 	if slices.ContainsFunc(first.effects, func(e effect) bool { return e.action() != Adopt }) {
-		// Times are often written in whole seconds.
-		time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second)))
+		// Times are often written in whole seconds, and have to differ to be found out.
+		select {
+		case <-time.After(time.Until(time.Now().Truncate(time.Second).Add(time.Second))):
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
 		if second, err = rehearse(ctx, box.Anew(), options, "looking for generated values"); err != nil {
 			return nil, err
 		}

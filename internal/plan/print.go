@@ -73,15 +73,16 @@ func (p *Plan) summary() string {
 	default:
 		return "No changes."
 	}
-	line := fmt.Sprintf("Plan: %d to create, %d to change, %d to prune", s.Create, s.Change, s.Prune)
+	counts := []string{fmt.Sprintf("%d to create, %d to change, %d to prune", s.Create, s.Change, s.Prune)}
 	for _, rare := range []struct {
 		count int
 		what  string
 	}{{s.Replace, "to replace"}, {s.Adopt, "to adopt"}, {s.Unknown, "unknown"}} {
 		if rare.count > 0 {
-			line += fmt.Sprintf(", %d %s", rare.count, rare.what)
+			counts = append(counts, fmt.Sprintf("%d %s", rare.count, rare.what))
 		}
 	}
+	line := "Plan: " + strings.Join(counts, ", ")
 	if s.Restart == 0 {
 		return fmt.Sprintf("%s, in %d workload(s). No pod restarts.", line, s.Workloads)
 	}

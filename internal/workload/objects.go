@@ -1,10 +1,10 @@
 package workload
 
 import (
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"context"
 	"fmt"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 

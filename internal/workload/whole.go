@@ -6,8 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/phaseline/phaseline/internal/report"
-
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -17,6 +15,7 @@ import (
 	"github.com/phaseline/phaseline/internal/child"
 	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/report"
 )
 
 const (

@@ -61,7 +61,10 @@ func newLab(t *testing.T) *lab {
 	return &lab{Admin: shared.For(t), witness: newWitness(t), patience: Patience}
 }
 
-func (l *lab) in(t *testing.T) *lab { return &lab{shared.For(t), l.witness, l.patience} }
+func (l *lab) in(t *testing.T) *lab {
+	t.Helper()
+	return &lab{shared.For(t), l.witness, l.patience}
+}
 
 // run is one operator taking one scenario through its steps.
 type run struct {

@@ -11,16 +11,14 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
-	"github.com/phaseline/phaseline/apis/status"
-	"github.com/phaseline/phaseline/internal/child"
-	"github.com/phaseline/phaseline/internal/workload"
-
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/phaseline/phaseline/apis/status"
+	"github.com/phaseline/phaseline/internal/child"
 	"github.com/phaseline/phaseline/internal/outcome"
+	"github.com/phaseline/phaseline/internal/workload"
 	. "github.com/phaseline/phaseline/test/harness"
 )
 

@@ -11,15 +11,14 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/phaseline/phaseline/internal/cli"
-	"github.com/phaseline/phaseline/internal/outcome"
-
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/phaseline/phaseline/internal/child"
+	"github.com/phaseline/phaseline/internal/cli"
 	"github.com/phaseline/phaseline/internal/manifest"
 	"github.com/phaseline/phaseline/internal/object"
+	"github.com/phaseline/phaseline/internal/outcome"
 	planning "github.com/phaseline/phaseline/internal/plan"
 	. "github.com/phaseline/phaseline/test/harness"
 )

@@ -10,8 +10,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/phaseline/phaseline/internal/child"
-
 	"github.com/go-logr/logr/funcr"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -21,6 +19,7 @@ import (
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/phaseline/phaseline/internal/child"
 	"github.com/phaseline/phaseline/internal/controlplane"
 	"github.com/phaseline/phaseline/internal/module"
 	"github.com/phaseline/phaseline/internal/operator"

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -23,7 +24,7 @@ func TestTheProgramOfGoInstallWorksOutsideTheCheckout(t *testing.T) {
 	local := []string{"GIT_CONFIG_GLOBAL=" + filepath.Join(home, "gitconfig"), "GIT_ALLOW_PROTOCOL=file"}
 
 	// The files as they are now, committed or not.
-	git := append(local, "git", "--git-dir", repository, "--work-tree", ".")
+	git := slices.Concat(local, []string{"git", "--git-dir", repository, "--work-tree", "."})
 	for _, args := range [][]string{{"init"}, {"add", "."}, {"commit", "--message", "Snapshot"}, {"tag", version}} {
 		run(t, Path(t, "."), append(git, args...)...)
 	}

@@ -50,6 +50,7 @@ func modulesOf(t *testing.T, deployment *appsv1.Deployment) []string {
 
 func TestOverlaysApplyAndTheirPodsAreRestricted(t *testing.T) {
 	eachOverlay(t, func(t *testing.T, folder string) {
+		t.Helper()
 		admin := shared.For(t)
 		admin.Run("apply", "--server-side", "--warnings-as-errors", "-k", Path(t, "config/"+folder))
 
@@ -68,6 +69,7 @@ func TestOverlaysApplyAndTheirPodsAreRestricted(t *testing.T) {
 
 func TestOverlaysRunEachModuleOnceAndTemplatesApart(t *testing.T) {
 	eachOverlay(t, func(t *testing.T, folder string) {
+		t.Helper()
 		got := map[string][]string{}
 		for _, deployment := range deployments(t, kustomize(t, folder)) {
 			account := deployment.Spec.Template.Spec.ServiceAccountName

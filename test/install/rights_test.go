@@ -38,6 +38,7 @@ func rolesOf(t *testing.T, b build, account string) (names []string) {
 
 func TestNoOverlayHasAWildcardRule(t *testing.T) {
 	eachOverlay(t, func(t *testing.T, folder string) {
+		t.Helper()
 		b := kustomize(t, folder)
 		Must(t, Same(nil, wildcardRoles(t, b)))
 		// Nor may it borrow one from a role such as cluster-admin.
@@ -49,6 +50,7 @@ func TestNoOverlayHasAWildcardRule(t *testing.T) {
 
 func TestTemplatesHaveNoOtherModulesRights(t *testing.T) {
 	eachOverlay(t, func(t *testing.T, folder string) {
+		t.Helper()
 		b := kustomize(t, folder)
 		Must(t, Same([]string{"phaseline-leader-election-role", "phaseline-manager-role", "phaseline-templates"}, rolesOf(t, b, "phaseline-templates")))
 		Must(t, Expect(!slices.Contains(rolesOf(t, b, "phaseline-controller-manager"), "phaseline-templates"), "the other modules have the rights of Templates"))
