@@ -77,6 +77,7 @@ func TestMistakesInTheCommandLineAreNamed(t *testing.T) {
 		"sample":                        "PlatformConfig",
 		"sample Pod":                    `unknown kind "Pod"`,
 		"crds --nonsense":               "see 'phaseline crds --help'",
+		"run --namespace a,b":           "not the name of one namespace",
 		"run --workers 0":               "above zero",
 		"run --metrics-addr 0":          "found no cluster",
 		"rendr":                         "render",

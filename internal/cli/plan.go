@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -27,7 +26,7 @@ import (
 var planPrinters = map[string]func(io.Writer, *plan.Plan) error{
 	"diff":    func(out io.Writer, p *plan.Plan) error { return p.Print(out, true) },
 	"summary": func(out io.Writer, p *plan.Plan) error { return p.Print(out, false) },
-	"json":    func(out io.Writer, p *plan.Plan) error { return printJSON(out, p) },
+	"json":    terminal.PrintJSON[*plan.Plan],
 }
 
 func planCommand(modules module.Set) *cobra.Command {
@@ -141,11 +140,4 @@ func verdictOn(cmd *cobra.Command, p *plan.Plan) error {
 		return errReported
 	}
 	return errors.Join(errs...)
-}
-
-func printJSON(out io.Writer, content any) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(content)
 }

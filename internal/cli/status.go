@@ -21,10 +21,7 @@ import (
 	"github.com/phaseline/phaseline/internal/terminal"
 )
 
-const (
-	statusInterval = 2 * time.Second
-	requestTimeout = 30 * time.Second
-)
+const statusInterval = 2 * time.Second
 
 // statusView is one use of the status command.
 type statusView struct {
@@ -84,7 +81,7 @@ func newReader(cluster *kubeconfig.Flags) (client.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	config.QPS, config.Timeout = -1, requestTimeout
+	config.QPS, config.Timeout = -1, kubeconfig.RequestTimeout
 	silenceLibraries()
 	return client.New(config, client.Options{})
 }
@@ -97,7 +94,7 @@ func (v *statusView) text(found *overview.Overview) (string, error) {
 		return found.Mermaid(), nil
 	case "json":
 		var text strings.Builder
-		err := printJSON(&text, found)
+		err := terminal.PrintJSON(&text, found)
 		return text.String(), err
 	}
 	return "", fmt.Errorf("unknown output format %q; use tree, json or mermaid", v.format)

@@ -4,11 +4,15 @@ package kubeconfig
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/spf13/pflag"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 )
+
+// RequestTimeout keeps a server that does not answer from hanging a command.
+const RequestTimeout = 30 * time.Second
 
 // Flags are --kubeconfig and --context.
 type Flags struct{ loader clientcmd.ClientConfig }

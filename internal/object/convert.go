@@ -34,6 +34,16 @@ func Blank(ref Ref) *unstructured.Unstructured {
 	return obj
 }
 
+// WithoutServerState returns a copy without what the API server and controllers keep in an object.
+func WithoutServerState(obj *unstructured.Unstructured) *unstructured.Unstructured {
+	obj = obj.DeepCopy()
+	delete(obj.Object, "status")
+	for _, name := range []string{"uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "managedFields"} {
+		unstructured.RemoveNestedField(obj.Object, "metadata", name)
+	}
+	return obj
+}
+
 // ItemKindOf returns the kind of a list's items.
 func ItemKindOf(list client.ObjectList, scheme *runtime.Scheme) (schema.GroupVersionKind, error) {
 	gvk, err := KindOf(list, scheme)

@@ -61,7 +61,7 @@ func (t *take) applyDocuments(ctx context.Context) error {
 
 // applicable returns what counts of an object, which may have been saved from a cluster.
 func applicable(saved *unstructured.Unstructured) *unstructured.Unstructured {
-	obj := withoutServerState(saved)
+	obj := asWritten(saved)
 	child.FoldStringData(obj)
 	return obj
 }
@@ -94,7 +94,7 @@ func (t *take) applyObject(ctx context.Context, obj *unstructured.Unstructured) 
 		return err
 	}
 	patched, err := t.cluster.Own.Patch(ctx, live, client.RawPatch(types.MergePatchType, patch), documentManager)
-	if err == nil && !equality.Semantic.DeepEqual(withoutServerState(live), withoutServerState(patched)) {
+	if err == nil && !equality.Semantic.DeepEqual(asWritten(live), asWritten(patched)) {
 		t.edits = true
 	}
 	return err
@@ -102,7 +102,7 @@ func (t *take) applyObject(ctx context.Context, obj *unstructured.Unstructured) 
 
 // threeWayPatch removes what kubectl has last applied and obj lacks. Where kubectl has left no record, obj replaces all but the metadata.
 func threeWayPatch(live, obj *unstructured.Unstructured) ([]byte, error) {
-	content := maps.Clone(withoutServerState(live).Object)
+	content := maps.Clone(asWritten(live).Object)
 	delete(content, "metadata")
 	former, formerErr := json.Marshal(content)
 	if recorded := live.GetAnnotations()[corev1.LastAppliedConfigAnnotation]; recorded != "" {

@@ -58,13 +58,9 @@ func (e effect) action() Action {
 	return ""
 }
 
-// withoutServerState returns a copy without what the API server and controllers keep in an object.
-func withoutServerState(obj *unstructured.Unstructured) *unstructured.Unstructured {
-	obj = obj.DeepCopy()
-	delete(obj.Object, "status")
-	for _, name := range []string{"uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "managedFields"} {
-		unstructured.RemoveNestedField(obj.Object, "metadata", name)
-	}
+// asWritten returns a copy without what the API server, controllers and kubectl keep in an object.
+func asWritten(obj *unstructured.Unstructured) *unstructured.Unstructured {
+	obj = object.WithoutServerState(obj)
 	obj.SetAnnotations(without(obj.GetAnnotations(), func(key string) bool { return key == corev1.LastAppliedConfigAnnotation }))
 	return obj
 }
@@ -77,7 +73,7 @@ func visible(obj *unstructured.Unstructured) *unstructured.Unstructured {
 	isBookkeeping := func(key string) bool {
 		return strings.HasPrefix(key, "phaseline.io/") && key != workload.PausedAnnotation && key != workload.DriftAnnotation
 	}
-	obj = withoutServerState(obj)
+	obj = asWritten(obj)
 	obj.SetLabels(without(obj.GetLabels(), isBookkeeping))
 	obj.SetAnnotations(without(obj.GetAnnotations(), isBookkeeping))
 	obj.SetFinalizers(nil)

@@ -14,6 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/object"
 )
 
 var services = schema.GroupResource{Resource: "services"}
@@ -53,7 +55,7 @@ func (x *exchange) isBeyondTheServer() bool {
 }
 
 func (x *exchange) askToCreate(obj *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-	data, err := withoutServerFields(obj).MarshalJSON()
+	data, err := object.WithoutServerState(obj).MarshalJSON()
 	if err != nil {
 		return nil, err
 	}
@@ -61,20 +63,11 @@ func (x *exchange) askToCreate(obj *unstructured.Unstructured) (*unstructured.Un
 }
 
 func (x *exchange) askToChange(stored, next *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-	data, err := client.MergeFrom(withoutServerFields(x.atVersion(stored))).Data(withoutServerFields(next))
+	data, err := client.MergeFrom(object.WithoutServerState(x.atVersion(stored))).Data(object.WithoutServerState(next))
 	if err != nil {
 		return nil, err
 	}
 	return x.ask(http.MethodPatch, x.key.Name, nil, http.Header{"Content-Type": {string(types.MergePatchType)}}, data)
-}
-
-func withoutServerFields(obj *unstructured.Unstructured) *unstructured.Unstructured {
-	obj = obj.DeepCopy()
-	delete(obj.Object, "status")
-	for _, name := range []string{"uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp", "managedFields"} {
-		unstructured.RemoveNestedField(obj.Object, "metadata", name)
-	}
-	return obj
 }
 
 // weigh returns the refusal of a dry run unless it may be owed to the asker's rights, or to what was only written here.

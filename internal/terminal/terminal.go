@@ -1,4 +1,4 @@
-// Package terminal colours text for a terminal, and keeps what others wrote from steering one.
+// Package terminal prints the output of commands: in colour on a terminal, which what others wrote cannot steer, or as JSON.
 package terminal
 
 import (

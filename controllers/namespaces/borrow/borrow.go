@@ -19,9 +19,6 @@ import (
 	"github.com/phaseline/phaseline/internal/kubeconfig"
 )
 
-// requestTimeout keeps a server that does not answer from hanging a CI job.
-const requestTimeout = 30 * time.Second
-
 // Command returns the command with its subcommands.
 func Command() *cobra.Command {
 	cmd := &cobra.Command{
@@ -45,7 +42,7 @@ func connected(access *kubeconfig.Flags, run func(*cobra.Command, client.Client,
 		if err != nil {
 			return err
 		}
-		config.Timeout = requestTimeout
+		config.Timeout = kubeconfig.RequestTimeout
 		ctrllog.SetLogger(logr.Discard())
 		scheme := runtime.NewScheme()
 		if err := errors.Join(clientgoscheme.AddToScheme(scheme), cloudv1.AddToScheme(scheme)); err != nil {

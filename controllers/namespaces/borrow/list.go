@@ -3,7 +3,6 @@ package borrow
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -20,6 +19,7 @@ import (
 
 	cloudv1 "github.com/phaseline/phaseline/apis/cloud/v1alpha1"
 	"github.com/phaseline/phaseline/internal/kubeconfig"
+	"github.com/phaseline/phaseline/internal/terminal"
 )
 
 // row is a reservation, or an idle namespace. Its JSON is what -o json prints.
@@ -33,7 +33,7 @@ type row struct {
 	QueuePosition int       `json:"queuePosition,omitempty"`
 }
 
-var printers = map[string]func(io.Writer, []row) error{"table": printTable, "json": printJSON}
+var printers = map[string]func(io.Writer, []row) error{"table": printTable, "json": terminal.PrintJSON[[]row]}
 
 func listCommand(access *kubeconfig.Flags) *cobra.Command {
 	cmd := &cobra.Command{
@@ -84,12 +84,6 @@ func listRows(ctx context.Context, c client.Client) ([]row, error) {
 	}
 	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Or(cmp.Compare(a.Pool, b.Pool), a.QueuePosition-b.QueuePosition) })
 	return rows, nil
-}
-
-func printJSON(out io.Writer, rows []row) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(rows)
 }
 
 func printTable(out io.Writer, rows []row) error {

@@ -1,0 +1,14 @@
+package terminal
+
+import (
+	"encoding/json"
+	"io"
+)
+
+// PrintJSON prints content indented, as every command's -o json does.
+func PrintJSON[T any](out io.Writer, content T) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(content)
+}
