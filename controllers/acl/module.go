@@ -31,6 +31,10 @@ import (
 // +kubebuilder:rbac:groups=extensions.tsuru.io,resources=rpaasinstances,verbs=get;list;watch
 // +kubebuilder:rbac:groups=tsuru.io,resources=apps,verbs=list;watch
 // +kubebuilder:rbac:groups=batch,resources=cronjobs,verbs=list;watch
+//
+// The Warnings on those, which a restart does not repeat:
+//
+// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=list
 
 // Module returns the acl module. Its flags write to options.
 func Module(options *Options) module.Module {

@@ -31,7 +31,7 @@ type event struct {
 
 // Event emits an event on the workload, about something that the pass has done.
 func (p *Pass[T]) Event(eventType string, reason outcome.Reason, message string) {
-	p.reconciler.Recorder.Eventf(p.stored, nil, eventType, string(reason), "Reconcile", "%s", shorten(p.Mask(message), maxNote))
+	p.reconciler.emit(p.stored, event{eventType, reason, shorten(p.Mask(message), maxNote)})
 }
 
 // Announce is Event for news that goes with a change of the status. It is dropped unless the pass writes that.
@@ -51,22 +51,38 @@ func (r *Reconciler[T]) recordChanges(pass *Pass[T]) {
 		// The recorder merges events that differ only in their text, so a child tells them apart.
 		r.Recorder.Eventf(pass.stored, children[0], corev1.EventTypeNormal, string(action), "Reconcile", "%s", note)
 	}
-	r.warn(pass.stored, reasonNotice, pass.notices...)
+	r.emit(pass.stored, warning(reasonNotice, pass.notices...)...)
 }
 
-// recordTrouble emits a Warning for a failure, and one for the render's warnings, where they are new.
-func (r *Reconciler[T]) recordTrouble(pass *Pass[T], found report.Report) {
-	if found.Outcome.IsFailure() && found.Outcome.Message != pass.memory.reported.Message {
-		r.warn(pass.stored, found.Outcome.Reason, found.Outcome.Message)
+// newTrouble returns a Warning for a failure, and one for the render's warnings, where they are new.
+func (p *Pass[T]) newTrouble(found report.Report) (trouble []event) {
+	if found.Outcome.IsFailure() && found.Outcome.Message != p.memory.reported.Message {
+		trouble = warning(found.Outcome.Reason, found.Outcome.Message)
 	}
-	r.warn(pass.stored, reasonWarning, slices.DeleteFunc(slices.Clone(found.Record.Warnings), func(warning string) bool {
-		return slices.Contains(pass.memory.record.Warnings, warning)
-	})...)
+	return append(trouble, warning(reasonWarning, slices.DeleteFunc(slices.Clone(found.Record.Warnings), func(text string) bool {
+		return slices.Contains(p.memory.record.Warnings, text)
+	})...)...)
 }
 
-func (r *Reconciler[T]) warn(workload client.Object, reason outcome.Reason, messages ...string) {
-	if len(messages) > 0 {
-		r.Recorder.Eventf(workload, nil, corev1.EventTypeWarning, string(reason), "Reconcile", "%s", shorten(outcome.List(messages, "; "), maxNote))
+// newDrift returns a Warning for edits that are left alone, if they are not those of the last pass.
+func (p *Pass[T]) newDrift(found report.Report) []event {
+	if len(found.Drift) == 0 || slices.Equal(found.Drift, p.memory.drift) {
+		return nil
+	}
+	return warning(report.ReasonEdited, found.Drift.String())
+}
+
+// warning returns one event for all the messages, or none if there are none.
+func warning(reason outcome.Reason, messages ...string) []event {
+	if len(messages) == 0 {
+		return nil
+	}
+	return []event{{corev1.EventTypeWarning, reason, shorten(outcome.List(messages, "; "), maxNote)}}
+}
+
+func (r *Reconciler[T]) emit(workload client.Object, events ...event) {
+	for _, e := range events {
+		r.Recorder.Eventf(workload, nil, e.eventType, string(e.reason), "Reconcile", "%s", e.message)
 	}
 }
 

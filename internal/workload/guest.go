@@ -27,8 +27,8 @@ const (
 func (r *Reconciler[T]) publishAsGuest(ctx context.Context, pass *Pass[T], found report.Report) error {
 	reporter, reports := r.Kind.Workload.(MetadataReporter[T])
 	if !reports {
-		// Nothing stored shows what an earlier process has told, so the first pass has news.
-		r.published(pass, found, pass.memory.reported.Reason == "")
+		isFirst := pass.memory.reported.Reason == ""
+		r.published(pass, found, isFirst && !r.isTold(ctx, pass.stored, append(pass.newTrouble(found), pass.newDrift(found)...)...))
 		return nil
 	}
 	obj, _ := pass.Object.DeepCopyObject().(T)

@@ -26,7 +26,7 @@ func (r objects[T]) open(ctx context.Context, key types.NamespacedName) (*Pass[T
 	if stored == nil || !r.Selects(stored) || stored.GetDeletionTimestamp() != nil && !r.holds(stored) {
 		return nil, nil
 	}
-	obj, obstacle, err := r.decodeForPass(stored)
+	obj, obstacle, err := r.decodeForPass(ctx, stored)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,7 @@ func (r objects[T]) open(ctx context.Context, key types.NamespacedName) (*Pass[T
 }
 
 // decodeForPass leaves out a spec that the Go type cannot hold, so that the status can still tell of that.
-func (r objects[T]) decodeForPass(stored *unstructured.Unstructured) (obj T, obstacle, err error) {
+func (r objects[T]) decodeForPass(ctx context.Context, stored *unstructured.Unstructured) (obj T, obstacle, err error) {
 	if obj, err = decode[T](stored); err == nil {
 		return obj, nil, nil
 	}
@@ -61,7 +61,9 @@ func (r objects[T]) decodeForPass(stored *unstructured.Unstructured) (obj T, obs
 	bare := stored.DeepCopy()
 	delete(bare.Object, "spec")
 	if obj, err = decode[T](bare); err != nil || r.Kind.Guest {
-		r.warn(stored, outcome.ReasonRenderFailed, obstacle.Error())
+		if trouble := warning(outcome.ReasonRenderFailed, obstacle.Error()); !r.isTold(ctx, stored, trouble...) {
+			r.emit(stored, trouble...)
+		}
 		return obj, nil, obstacle
 	}
 	return obj, obstacle, nil

@@ -96,7 +96,7 @@ func (f *FanOut[W, P]) tell(pass *Pass[*Part[P]], whole *unstructured.Unstructur
 	wasReported := pass.Object.assigned.WasReported
 	known := end.Message == pass.memory.reported.Message || pass.Object.isFirst && wasReported != nil && wasReported(message)
 	if end.IsFailure() && !known {
-		f.warn(about, outcome.ReasonFailed, message)
+		f.emit(about, warning(outcome.ReasonFailed, message)...)
 	}
 	pass.memory.reported = end
 }

@@ -60,6 +60,7 @@ type Reconciler[T client.Object] struct {
 	reruns   workqueue.TypedRateLimiter[reconcile.Request]
 	schemas  crdschema.Cache
 	staleCRD sync.Once
+	told     told
 
 	mu       sync.Mutex
 	memories map[types.NamespacedName]*memory

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/maphash"
-	"slices"
 	"time"
 
 	"gomodules.xyz/jsonpatch/v2"
@@ -55,13 +54,11 @@ func (r *Reconciler[T]) published(pass *Pass[T], found report.Report, changed bo
 		for _, e := range pass.news {
 			pass.Event(e.eventType, e.reason, e.message)
 		}
+		r.emit(pass.stored, pass.newDrift(found)...)
 	}
 	// Where the status is as it was, a process that has just started has nothing new to say.
 	if changed || len(pass.changes) > 0 || pass.memory.reported.Reason != "" {
-		r.recordTrouble(pass, found)
-	}
-	if changed && len(found.Drift) > 0 && !slices.Equal(found.Drift, pass.memory.drift) {
-		r.warn(pass.stored, report.ReasonEdited, found.Drift.String())
+		r.emit(pass.stored, pass.newTrouble(found)...)
 	}
 	r.showDrift(pass.Owner.Key(), pass.memory, found.Drift)
 	pass.memory.record, pass.memory.reported, pass.memory.rewordAt = found.Record, found.Outcome, time.Time{}

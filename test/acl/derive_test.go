@@ -152,10 +152,18 @@ func TestACLsOfOthersAreNeitherOverwrittenNorDeleted(t *testing.T) {
 
 func TestSourcesThatLackAFieldAreSkipped(t *testing.T) {
 	f := start(t, never)
-	f.awaitWarning(f.create("App", "homeless", `spec: {}`), "spec.namespaceName")
+	homeless, proxy := f.create("App", "homeless", `spec: {}`), f.create("RpaasInstance", "proxy", `spec: {allowedUpstreams: [{host: 192.0.2.1}]}`)
+	f.awaitWarning(homeless, "spec.namespaceName")
 	f.awaitWarning(f.create("App", "garbled", `spec: {namespaceName: 5}`), "spec.namespaceName")
-	f.awaitWarning(f.create("RpaasInstance", "proxy", `spec: {allowedUpstreams: [{host: 192.0.2.1}]}`), v1alpha1.RpaasServiceNameLabel)
+	f.awaitWarning(proxy, v1alpha1.RpaasServiceNameLabel)
 	Must(t, Expect(f.api.paths() == 0 && !f.Exists(f.acl("proxy")), "something was derived"))
+
+	// A restart repeats none of that, but tells of what has come meanwhile.
+	f.operator.QuietRestart(homeless, proxy)
+	f.operator.Stop()
+	late := f.create("App", "late", `spec: {}`)
+	f.operator.Start()
+	f.awaitWarning(late, "spec.namespaceName")
 }
 
 func TestScenario09AJobsACLOutlivesItsCronJobs(t *testing.T) {

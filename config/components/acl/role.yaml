@@ -20,6 +20,12 @@ rules:
   - list
   - watch
 - apiGroups:
+  - events.k8s.io
+  resources:
+  - events
+  verbs:
+  - list
+- apiGroups:
   - extensions.tsuru.io
   resources:
   - acldnsentries

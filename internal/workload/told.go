@@ -1,0 +1,52 @@
+package workload
+
+import (
+	"context"
+	"sync"
+
+	corev1 "k8s.io/api/core/v1"
+	eventsv1 "k8s.io/api/events/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/object"
+)
+
+// told has the Warning events that earlier processes have left. Where no status can be written, only those show
+// what has been said, and a restart would otherwise say it all again.
+type told struct {
+	listed sync.Once
+	notes  sets.Set[toldNote]
+}
+
+type toldNote struct {
+	workload types.UID
+	note     string
+}
+
+// isTold reports whether there are warnings, and the workload has an event for each. The first question costs one list.
+func (r *Reconciler[T]) isTold(ctx context.Context, workload client.Object, warnings ...event) bool {
+	if len(warnings) == 0 || r.Manager.Rehearsal != nil {
+		return false
+	}
+	r.told.listed.Do(func() {
+		r.told.notes = sets.New[toldNote]()
+		found, err := r.Manager.Cluster.Own.List(ctx, eventsv1.SchemeGroupVersion.WithKind("Event"),
+			client.MatchingFields{"type": corev1.EventTypeWarning, "regarding.kind": r.gvk.Kind})
+		if err != nil {
+			r.Log.Info("Warnings that were given before this start may be repeated", "reason", err.Error())
+		}
+		for _, obj := range found {
+			if e := new(eventsv1.Event); object.Into(obj, e) == nil {
+				r.told.notes.Insert(toldNote{e.Regarding.UID, e.Note})
+			}
+		}
+	})
+	for _, e := range warnings {
+		if !r.told.notes.Has(toldNote{workload.GetUID(), e.message}) {
+			return false
+		}
+	}
+	return true
+}
