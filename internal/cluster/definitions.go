@@ -23,14 +23,20 @@ func (k *kinds) trimDefinition(obj client.Object) (client.Object, error) {
 	if !ok {
 		return obj, nil
 	}
+	group, _, _ := unstructured.NestedString(u.Object, "spec", "group")
+	kind, _, _ := unstructured.NestedString(u.Object, "spec", "names", "kind")
+	if _, keep := k.keepSchema.Load(schema.GroupKind{Group: group, Kind: kind}); !keep {
+		// Before the conversion, which would cost more than the rest of a start.
+		field, _, _ := unstructured.NestedFieldNoCopy(u.Object, "spec", "versions")
+		versions, _ := field.([]any)
+		for _, version := range versions {
+			fields, _ := version.(map[string]any)
+			delete(fields, "schema")
+		}
+	}
 	crd := &apiextensionsv1.CustomResourceDefinition{}
 	if err := object.Into(u, crd); err != nil {
 		return nil, err
-	}
-	if _, keep := k.keepSchema.Load(definedKind(crd)); !keep {
-		for i := range crd.Spec.Versions {
-			crd.Spec.Versions[i].Schema = nil
-		}
 	}
 	return trimInput(crd)
 }
