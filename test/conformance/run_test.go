@@ -52,7 +52,8 @@ type lab struct {
 func newLab(t *testing.T) *lab {
 	t.Helper()
 	outside()
-	allowed := []goleak.Option{goleak.IgnoreCurrent()}
+	// An outage ends with a new process of the API server.
+	allowed := []goleak.Option{goleak.IgnoreCurrent(), goleak.IgnoreAnyFunction("os/exec.(*Cmd).Wait")}
 	// Connections stay open for reuse.
 	for _, serving := range []string{"net/http.(*persistConn).readLoop", "net/http.(*persistConn).writeLoop", "net/http.(*conn).serve", "golang.org/x/net/http2.(*ClientConn).readLoop"} {
 		allowed = append(allowed, goleak.IgnoreAnyFunction(serving))
