@@ -141,24 +141,6 @@ func (c *ControlPlane) Kubectl(ctx context.Context, args ...string) (string, err
 	return string(output), nil
 }
 
-// Install applies config/default and waits for its CRDs.
-func (c *ControlPlane) Install(ctx context.Context) error {
-	root, err := RepositoryRoot()
-	if err != nil {
-		return err
-	}
-	if _, err := c.Kubectl(ctx, "apply", "-k", filepath.Join(root, "config", "default")); err != nil {
-		return err
-	}
-	return c.AwaitCRDs(ctx)
-}
-
-// AwaitCRDs waits until all CRDs are established.
-func (c *ControlPlane) AwaitCRDs(ctx context.Context) error {
-	_, err := c.Kubectl(ctx, "wait", "crd", "--all", `--for=jsonpath={.status.conditions[?(@.type=="Established")].status}=True`)
-	return err
-}
-
 // Stop ends all processes and removes all files.
 func (c *ControlPlane) Stop() error {
 	for _, cmd := range c.processes {

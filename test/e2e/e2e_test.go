@@ -23,8 +23,9 @@ import (
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/tools/clientcmd"
 
-	"github.com/phaseline/phaseline/controllers"
+	"github.com/phaseline/phaseline/controllers/platform"
 	"github.com/phaseline/phaseline/internal/controlplane"
+	"github.com/phaseline/phaseline/internal/module"
 	. "github.com/phaseline/phaseline/test/harness"
 )
 
@@ -112,7 +113,7 @@ func awaitPage(t *testing.T, url string, parts ...string) {
 
 func TestTheOperatorServesAndHandsOverItsLease(t *testing.T) {
 	t.Parallel()
-	admin := NewCluster(t, controllers.Modules)
+	admin := NewCluster(t, module.Set{platform.Module})
 	account, err := admin.AddUser(controlplane.OperatorAccount)
 	Must(t, err)
 	metrics, probes := freeAddress(t), freeAddress(t)

@@ -88,10 +88,12 @@ func InstallFor(user *controlplane.User, account string, applyArgs ...string) fu
 	}
 }
 
-// NewCluster starts a control plane for one test, with config/default applied.
+// NewCluster starts a control plane for one test, with the modules' components applied.
 func NewCluster(tb testing.TB, modules module.Set) *Admin {
 	tb.Helper()
-	c, err := StartCluster(tb.Context(), modules, (*controlplane.ControlPlane).Install)
+	c, err := StartCluster(tb.Context(), modules, func(plane *controlplane.ControlPlane, ctx context.Context) error {
+		return plane.InstallOnly(ctx, modules.Names()...)
+	})
 	Must(tb, err)
 	tb.Cleanup(func() { Must(tb, c.Stop()) })
 	return c.For(tb)

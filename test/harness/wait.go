@@ -14,16 +14,15 @@ import (
 const (
 	// Patience is how long a test waits for what has no deadline of its own.
 	Patience = 60 * time.Second
-	interval = 20 * time.Millisecond
+	// Looks grow rarer, since each may cost the API server time that the operator is waiting for.
+	firstInterval, lastInterval = 10 * time.Millisecond, 200 * time.Millisecond
 )
 
 // Within waits until check returns nil, and otherwise ends the test with its last error.
 func Within(tb testing.TB, limit time.Duration, check func() error) {
 	tb.Helper()
-	ticks := time.NewTicker(interval)
-	defer ticks.Stop()
-	for deadline := time.Now().Add(limit); ; <-ticks.C {
-		late := time.Now().After(deadline)
+	for began := time.Now(); ; <-time.After(min(firstInterval+time.Since(began)/8, lastInterval)) {
+		late := time.Since(began) > limit
 		err := check()
 		if err == nil {
 			return

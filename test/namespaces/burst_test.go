@@ -15,6 +15,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -117,12 +118,15 @@ func (f *fixture) torment(longestLife time.Duration) (stop func() (kills int)) {
 	running.Go(func() {
 		for ; ctx.Err() == nil; kills++ {
 			pause()
+			// On a slow machine it would otherwise never get to work.
+			_ = wait.PollUntilContextTimeout(ctx, 10*time.Millisecond, 5*time.Second, true, func(context.Context) (bool, error) {
+				return len(f.operator.Peek().Writes()) > 0, nil
+			})
 			catchUp := f.operator.DelayWatches([]string{"", "/namespaces", "/namespacereservations"}[random.IntN(3)])
 			pause()
 			catchUp()
 			pause()
-			f.operator.Stop()
-			f.operator.Start()
+			f.operator.Restart()
 		}
 	})
 	stop = func() int {

@@ -16,7 +16,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/apis/deploy/v1alpha1"
-	"github.com/phaseline/phaseline/controllers"
 	"github.com/phaseline/phaseline/controllers/platform"
 	"github.com/phaseline/phaseline/internal/controlplane"
 	"github.com/phaseline/phaseline/internal/manifest"
@@ -53,7 +52,7 @@ func prepare(tb testing.TB) *fixture {
 	if t, ok := tb.(*testing.T); ok {
 		t.Parallel()
 	}
-	f := &fixture{Admin: NewCluster(tb, controllers.Modules), operators: &v1alpha1.PlatformOperators{}, config: &v1alpha1.PlatformConfig{}}
+	f := &fixture{Admin: NewCluster(tb, module.Set{platform.Module}), operators: &v1alpha1.PlatformOperators{}, config: &v1alpha1.PlatformConfig{}}
 	account, err := f.AddUser(controlplane.OperatorAccount)
 	Must(tb, err)
 	f.operator = f.NewOperator(module.Set{platform.Module}, account)
@@ -173,7 +172,7 @@ func (f *fixture) rendered(w client.Object) []*unstructured.Unstructured {
 	f.T.Helper()
 	input, err := object.ToUnstructured(w, f.Scheme)
 	Must(f.T, err)
-	output, err := offline.Render(f.T.Context(), []manifest.Document{{Object: input}}, offline.Options{Modules: controllers.Modules, Bare: true})
+	output, err := offline.Render(f.T.Context(), []manifest.Document{{Object: input}}, offline.Options{Modules: module.Set{platform.Module}, Bare: true})
 	Must(f.T, err)
 	return output.Objects
 }

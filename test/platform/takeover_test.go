@@ -16,6 +16,7 @@ import (
 
 	"github.com/phaseline/phaseline/apis/deploy/v1alpha1"
 	"github.com/phaseline/phaseline/controllers"
+	"github.com/phaseline/phaseline/controllers/platform"
 	"github.com/phaseline/phaseline/internal/cli"
 	"github.com/phaseline/phaseline/internal/plan"
 	. "github.com/phaseline/phaseline/test/harness"
@@ -237,7 +238,7 @@ func TestStoredSizeThatOurCRDRefusesCountsAsSmall(t *testing.T) {
 	f.Run("patch", "crd", "platformconfigs.deploy.platform.tbd.io", "--type=json", `--patch=[{"op":"remove","path":"`+enum+`"}]`)
 	f.config.Spec.Platform.Identity.DeploymentSize = "huge"
 	Eventually(t, func() error { return f.Client.Create(t.Context(), f.config) })
-	Must(t, f.Install(t.Context()))
+	Must(t, f.InstallOnly(t.Context(), platform.Module.Name))
 
 	f.operator.Start()
 	f.bringUpOperators()
