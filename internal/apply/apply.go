@@ -6,6 +6,7 @@ package apply
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -66,6 +67,9 @@ type Applier struct {
 	Now     time.Time
 	// Resync is how long a verdict that rests on History holds.
 	Resync time.Duration
+
+	askedForOwner sync.Once
+	ownerGone     bool
 }
 
 // Sighting is what the caller knows of a child's existence.

@@ -30,7 +30,20 @@ func (s *syncer) create(ctx context.Context) error {
 	if send, err := s.admit(ctx, c); !send {
 		return err
 	}
+	if s.past.digest != "" && s.Owner.IsReferencedBy(c.desired) && s.isOwnerGone(ctx) {
+		return outcome.Supersede("%s has gone meanwhile", s.Owner.Ref)
+	}
 	return s.conclude(ctx, c, Created, s.sendNew(ctx, c.desired))
+}
+
+// isOwnerGone asks the API server, once. The garbage collector may be who has deleted a child, and the news of
+// that can overtake the news of the owner's end. Without an answer the repair goes ahead.
+func (a *Applier) isOwnerGone(ctx context.Context) bool {
+	a.askedForOwner.Do(func() {
+		owner, err := a.Cluster.Own.Fetch(ctx, a.Owner.Ref)
+		a.ownerGone = err == nil && (owner == nil || owner.GetUID() != a.Owner.UID)
+	})
+	return a.ownerGone
 }
 
 func (s *syncer) createOnce(ctx context.Context) error {

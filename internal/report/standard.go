@@ -3,10 +3,8 @@ package report
 import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/apis/status"
-	"github.com/phaseline/phaseline/internal/outcome"
 )
 
 func (r Report) writeStandard(s *status.Standard) {
@@ -39,14 +37,4 @@ func (r Report) writeStandard(s *status.Standard) {
 		Type: status.ConditionDrifted, Status: metav1.ConditionTrue, Reason: string(ReasonEdited), Message: r.Drift.String(),
 		ObservedGeneration: r.Generation, LastTransitionTime: metav1.NewTime(r.Now),
 	})
-}
-
-// IsInterim reports whether the workload's status is older than its spec, or was written only to record kinds.
-func IsInterim(workload client.Object) bool {
-	w, ok := workload.(hasStandard)
-	if !ok {
-		return false
-	}
-	ready := meta.FindStatusCondition(w.StandardStatus().Conditions, status.ConditionReady)
-	return ready == nil || ready.ObservedGeneration != workload.GetGeneration() || ready.Reason == string(outcome.ReasonRecordingKinds)
 }

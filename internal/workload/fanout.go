@@ -19,7 +19,6 @@ import (
 	"github.com/phaseline/phaseline/internal/cluster"
 	"github.com/phaseline/phaseline/internal/object"
 	"github.com/phaseline/phaseline/internal/outcome"
-	"github.com/phaseline/phaseline/internal/report"
 )
 
 // FanOut does the work of a kind W in parts, one for each object that a workload selects. The workload, the whole,
@@ -124,8 +123,6 @@ func (f *FanOut[W, P]) reassign(pass *Pass[W], assigned *Assignment[P]) (w *whol
 	w.owner, w.stored = pass.Owner, pass.stored
 
 	if isNew = w.assigned == nil || w.assigned.Revision != assigned.Revision; isNew {
-		// An earlier process may have ended between an edit and its tally.
-		w.edited = w.edited || w.assigned != nil || report.IsInterim(pass.Object)
 		w.assigned, w.enlisting = assigned, true
 	}
 	// The record that a pass starts with has been written, so children of its kinds can be found after a crash.

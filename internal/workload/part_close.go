@@ -55,7 +55,8 @@ func (f *FanOut[W, P]) settle(pass *Pass[*Part[P]], found report.Report, silent 
 	defer f.mu.Unlock()
 	part, w := pass.Object, pass.Object.whole
 	state := w.state(pass.Owner.ID)
-	w.busy, state.busy, w.slow = w.busy-1, false, time.Since(pass.Now) > slowPass
+	w.busy, w.slow = w.busy-1, time.Since(pass.Now) > slowPass
+	state.busy, state.reported = false, !silent
 
 	if state.wantsKinds = found.Outcome.Reason == outcome.ReasonRecordingKinds; state.wantsKinds {
 		state.record.ChildKinds = found.Record.ChildKinds

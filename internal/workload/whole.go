@@ -8,6 +8,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -33,8 +34,8 @@ type whole[P any] struct {
 	wake   func(delay time.Duration)
 
 	assigned *Assignment[P]
-	// enlisting is set while the parts of a new assignment are being found. edited is set from then until its tally.
-	enlisting, edited bool
+	// enlisting is set while the parts of a new assignment are being found.
+	enlisting bool
 	// record is the whole's, as far as it has been written. Parts have none of their own.
 	record status.Record
 
@@ -45,7 +46,8 @@ type whole[P any] struct {
 }
 
 type partState struct {
-	busy bool
+	// reported says that its last pass has reached its end, so that record has all the kinds that it uses.
+	busy, reported bool
 	// awaited holds the tally up. wantsKinds is set while the part waits for its kinds to be recorded.
 	awaited, wantsKinds bool
 
@@ -134,7 +136,6 @@ func (w *whole[P]) tally(record *status.Record) (Tally, error) {
 		return Tally{}, outcome.Postpone("the parts are at work")
 	}
 	var tally Tally
-	var inUse []metav1.GroupVersionKind
 	warnings, jobs := map[string]bool{}, map[status.FinishedJob]bool{}
 	for subject, state := range w.parts {
 		if state.counted {
@@ -145,7 +146,6 @@ func (w *whole[P]) tally(record *status.Record) (Tally, error) {
 		} else if state.counted {
 			tally.Ready++
 		}
-		inUse = unionOfKinds(inUse, state.record.ChildKinds)
 		for _, warning := range state.record.Warnings {
 			warnings[warning] = true
 		}
@@ -159,14 +159,27 @@ func (w *whole[P]) tally(record *status.Record) (Tally, error) {
 	record.FinishedJobs = slices.SortedFunc(maps.Keys(jobs), func(a, b status.FinishedJob) int {
 		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Digest, b.Digest))
 	})
-	// Kinds are forgotten only after an edit, which costs a write anyway, and while no part could be counting on one.
-	if w.edited && w.busy > 0 {
-		w.wake(tallyDelay)
-	} else if w.edited {
-		record.ChildKinds = slices.DeleteFunc(record.ChildKinds, func(gvk metav1.GroupVersionKind) bool {
-			return len(unionOfKinds(slices.Clip(inUse), []metav1.GroupVersionKind{gvk})) > len(inUse)
-		})
-		w.edited, w.record.ChildKinds = false, slices.Clone(record.ChildKinds)
-	}
+	w.forgetKinds(record)
 	return tally, nil
+}
+
+// forgetKinds drops the kinds that no part uses, at a moment when none could be counting on one.
+func (w *whole[P]) forgetKinds(record *status.Record) {
+	inUse, isCalm := sets.New[metav1.GroupKind](), true
+	for _, state := range w.parts {
+		isCalm = isCalm && state.reported && !state.busy
+		for _, gvk := range state.record.ChildKinds {
+			inUse.Insert(metav1.GroupKind{Group: gvk.Group, Kind: gvk.Kind})
+		}
+	}
+	used := slices.DeleteFunc(slices.Clone(record.ChildKinds), func(gvk metav1.GroupVersionKind) bool {
+		return !inUse.Has(metav1.GroupKind{Group: gvk.Group, Kind: gvk.Kind})
+	})
+	switch {
+	case len(used) == len(record.ChildKinds):
+	case isCalm:
+		record.ChildKinds, w.record.ChildKinds = used, slices.Clone(used)
+	default:
+		w.wake(tallyDelay)
+	}
 }

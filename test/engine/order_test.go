@@ -168,3 +168,15 @@ func TestPitfall31ADeletedWorkloadIsNotBroughtBack(t *testing.T) {
 	Eventually(t, func() error { return Mentions(f.operator.Log(), `"outcome":"superseded"`) })
 	f.absent(f.widget, role)
 }
+
+func TestAChildThatWentWithItsWorkloadIsNotRepaired(t *testing.T) {
+	f := prepare(t)
+	settings := f.configMap("settings", "x")
+	f.bringUp(revisions(managed(settings)))
+	f.operator.Quiet(f.widget)
+	defer f.operator.DelayWatches("/widgets")()
+	f.Delete(f.widget)
+	Eventually(t, func() error { return Mentions(f.operator.Log(), "Widget "+f.namespace+"/first has gone meanwhile") })
+	Must(t, Same(nil, f.operator.Take().Writes()))
+	f.absent(settings)
+}
