@@ -40,13 +40,12 @@ func (f *fleet) addTickets(ctx context.Context) error {
 		return err
 	}
 
-	c := child.Child{Object: secret, Evolves: true, Exclusive: []child.Path{{"data"}}}
-	if live.Annotations[shapeAnnotation] != secret.Annotations[shapeAnnotation] {
-		c.Paced = partTickets
-	}
 	f.ticketsIntact = f.owns(live) && child.IsLabelled(live) && sameKeys(live.Data, secret.Data) &&
 		includes(live.Labels, secret.Labels) && includes(live.Annotations, secret.Annotations)
-	f.add(c)
+	f.add(child.Child{
+		Object: secret, Evolves: true, Exclusive: []child.Path{{"data"}},
+		Paced: partTickets, Exempt: live.Annotations[shapeAnnotation] == secret.Annotations[shapeAnnotation],
+	})
 	if !f.rotatesTickets {
 		f.add(upkeep(f.rotationCronJob(), partTickets))
 	}

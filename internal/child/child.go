@@ -43,6 +43,8 @@ type Child struct {
 	Urgent bool
 	// Paced, if set, has changes to the child wait for the kind's rollout limiter, and is what messages call it.
 	Paced string
+	// Exempt lets this change of a Paced child go ahead, as the rotation of a key has to.
+	Exempt bool
 
 	// Fault says why the child could not be made. It is then held, and its siblings go ahead.
 	Fault error

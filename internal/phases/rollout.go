@@ -10,7 +10,6 @@ import (
 
 	"github.com/phaseline/phaseline/apis/status"
 	"github.com/phaseline/phaseline/internal/apply"
-	"github.com/phaseline/phaseline/internal/child"
 	"github.com/phaseline/phaseline/internal/metrics"
 	"github.com/phaseline/phaseline/internal/outcome"
 	"github.com/phaseline/phaseline/internal/rollout"
@@ -154,17 +153,11 @@ func rollOut[T client.Object](ctx context.Context, pass *workload.Pass[T]) error
 	if err := createResources(ctx, pass); err != nil {
 		return err
 	}
-	earlier := rolledOut(pass.Record)
 	pass.Record.RolledOut = nil
 	for _, c := range pass.Rendered.Planned {
-		part := c.Paced
-		if part == "" && c.Policy != child.Held {
-			// A kind may exempt a child for one change, such as the rotation of a key.
-			part = earlier[c.Ref]
-		}
-		if part != "" {
+		if c.Paced != "" {
 			pass.Record.RolledOut = append(pass.Record.RolledOut,
-				status.PacedChild{GroupVersionKind: metav1.GroupVersionKind(c.Ref.GVK()), Namespace: c.Ref.Namespace, Name: c.Ref.Name, Part: part})
+				status.PacedChild{GroupVersionKind: metav1.GroupVersionKind(c.Ref.GVK()), Namespace: c.Ref.Namespace, Name: c.Ref.Name, Part: c.Paced})
 		}
 	}
 	return nil
