@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	yaml "go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding"
@@ -35,6 +36,8 @@ type decoder struct {
 	// room is how many bytes aliases may still add.
 	room    int
 	prepare func(*yaml.Node)
+	// explains is for files that people write: a fault is searched for, which costs a dozen parses.
+	explains bool
 }
 
 // decode hands each document on, with its line if it is YAML.
@@ -46,7 +49,12 @@ func (d *decoder) decode(text []byte, handle func(content any, line int) error) 
 	// YAML cannot read all JSON: not several values in a row, as jq prints them, nor escaped surrogate pairs.
 	values, isJSON := splitJSON(text)
 	if !isJSON {
-		return d.eachYAMLDocument(text, func(document *yaml.Node) error { return d.decodeYAML(document, handle) })
+		err := d.eachYAMLDocument(text, func(document *yaml.Node) error { return d.decodeYAML(document, handle) })
+		if d.explains && err != nil && strings.HasPrefix(err.Error(), "yaml: ") {
+			line, cause := explain(lineEnds.Replace(string(text)), err)
+			return fmt.Errorf("yaml: line %d: %s", line, cause)
+		}
+		return err
 	}
 	for n, value := range values {
 		var content any

@@ -55,7 +55,7 @@ func Read(paths []string, stdin io.Reader) ([]Document, error) {
 		}
 	}
 
-	p := parser{decoder: decoder{room: room}}
+	p := parser{decoder: decoder{room: room, explains: true}}
 	for _, f := range files {
 		if err := p.parse(f); err != nil {
 			return nil, err

@@ -66,6 +66,9 @@ func TestBadInputIsNamed(t *testing.T) {
 	}
 	for cause, text := range map[string]string{
 		"line 2":                          "a: 1\n\tb: 2\n",
+		"indent with spaces":              "a:\r\n\tb: 2\r\n",
+		"remove the Markdown fence":       "```yaml\n" + clean + "```\n",
+		"line 1 has a no-break space":     "a:\u00a01\nb: 2\n",
 		`line 9: key "apiVersion"`:        clean + clean,
 		`duplicate field "kind"`:          `{"kind": "A", "kind": "B"}`,
 		"ConfigMap a: apiVersion":         "{kind: ConfigMap, metadata: {name: a}}",

@@ -1,11 +1,7 @@
 package manifest
 
 import (
-	"fmt"
-	"regexp"
 	"slices"
-	"sort"
-	"strconv"
 	"strings"
 
 	yaml "go.yaml.in/yaml/v3"
@@ -20,10 +16,7 @@ type Source struct {
 	Documents []*yaml.Node
 }
 
-var (
-	lineEnds  = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	errorLine = regexp.MustCompile(`(?s)^(yaml: )?(?:line (\d+): )?(.*)`)
-)
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // ReadSource parses a file, within the limits that hold for all input. It returns nil for one that is not YAML.
 func ReadSource(name string, content []byte, problems *diagnostic.List) *Source {
@@ -34,32 +27,11 @@ func ReadSource(name string, content []byte, problems *diagnostic.List) *Source 
 		return nil
 	}
 	if source.Documents, err = documentsOf(source.Text); err != nil {
-		parts := errorLine.FindStringSubmatch(err.Error())
-		line, _ := strconv.Atoi(parts[2])
-		if parts[1] != "" && len(source.Text) <= maxSearched {
-			line = faultyLine(source.Text, err)
-		}
-		problems.Errorf(diagnostic.Position{File: name, Line: max(line, 1)}, "invalid YAML: %s%s", parts[3], hint(source.Text, line))
+		line, cause := explain(source.Text, err)
+		problems.Errorf(diagnostic.Position{File: name, Line: line}, "invalid YAML: %s", cause)
 		return nil
 	}
 	return source
-}
-
-// hint names a likely cause of a fault on a line, where that is one which the library's message and an editor hide.
-func hint(text string, line int) string {
-	lines := strings.Split(text, "\n")
-	// A key that has lost its colon is noticed only on the next line.
-	for n := min(line, len(lines)); n >= max(line-1, 1); n-- {
-		switch content := strings.TrimLeft(lines[n-1], " "); {
-		case strings.HasPrefix(content, "\t"):
-			return "; indent with spaces, not tabs"
-		case strings.HasPrefix(content, "```"):
-			return "; remove the Markdown fence"
-		case strings.Contains(content, "\u00a0"):
-			return fmt.Sprintf("; line %d has a no-break space", n)
-		}
-	}
-	return ""
 }
 
 func documentsOf(text string) (documents []*yaml.Node, err error) {
@@ -69,19 +41,6 @@ func documentsOf(text string) (documents []*yaml.Node, err error) {
 		return nil
 	})
 	return documents, err
-}
-
-// maxSearched bounds the text that faultyLine parses over and over.
-const maxSearched = 1 << 20
-
-// faultyLine returns the first line with which a text has its error. The library's own number is often that of
-// the line before the enclosing block, and some of its errors have none.
-func faultyLine(text string, fault error) int {
-	lines := strings.SplitAfter(text, "\n")
-	return sort.Search(len(lines), func(count int) bool {
-		_, err := documentsOf(strings.Join(lines[:count], ""))
-		return err != nil && err.Error() == fault.Error()
-	})
 }
 
 // Resolve returns what an alias stands for, and any other node as it is.

@@ -1,0 +1,51 @@
+package manifest
+
+import (
+	"fmt"
+	"regexp"
+	"sort"
+	"strconv"
+	"strings"
+)
+
+var errorLine = regexp.MustCompile(`(?s)^(yaml: )?(?:line (\d+): )?(.*)`)
+
+// explain returns the line and the cause of the fault that keeps a text from being parsed.
+func explain(text string, fault error) (line int, cause string) {
+	parts := errorLine.FindStringSubmatch(fault.Error())
+	line, _ = strconv.Atoi(parts[2])
+	if parts[1] != "" && len(text) <= maxSearched {
+		line = faultyLine(text, fault)
+	}
+	return max(line, 1), parts[3] + hint(text, line)
+}
+
+// maxSearched bounds the text that faultyLine parses over and over.
+const maxSearched = 1 << 20
+
+// faultyLine returns the first line with which a text has its error. The library's own number is often that of
+// the line before the enclosing block, and some of its errors have none.
+func faultyLine(text string, fault error) int {
+	lines := strings.SplitAfter(text, "\n")
+	return sort.Search(len(lines), func(count int) bool {
+		_, err := documentsOf(strings.Join(lines[:count], ""))
+		return err != nil && err.Error() == fault.Error()
+	})
+}
+
+// hint names a likely cause of a fault on a line, where that is one which the library's message and an editor hide.
+func hint(text string, line int) string {
+	lines := strings.Split(text, "\n")
+	// A key that has lost its colon is noticed only on the next line.
+	for n := min(line, len(lines)); n >= max(line-1, 1); n-- {
+		switch content := strings.TrimLeft(lines[n-1], " "); {
+		case strings.HasPrefix(content, "\t"):
+			return "; indent with spaces, not tabs"
+		case strings.HasPrefix(content, "```"):
+			return "; remove the Markdown fence"
+		case strings.Contains(content, "\u00a0"):
+			return fmt.Sprintf("; line %d has a no-break space", n)
+		}
+	}
+	return ""
+}
