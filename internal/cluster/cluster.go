@@ -19,7 +19,6 @@ import (
 	"github.com/go-logr/logr"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/discovery"
-	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
 
@@ -51,7 +50,7 @@ type Cluster struct {
 
 // New prepares a Cluster. Nothing is read until Start.
 func New(config *rest.Config, httpClient *http.Client, scheme *runtime.Scheme, log logr.Logger) (*Cluster, error) {
-	dynamicClient, err := dynamic.NewForConfigAndClient(config, httpClient)
+	dynamicClient, err := newDynamic(config, httpClient)
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ func (c *Cluster) as(user string) (*Client, error) {
 	}
 	impersonating := *c.httpClient
 	impersonating.Transport = transport.NewImpersonatingRoundTripper(transport.ImpersonationConfig{UserName: user}, cmp.Or(c.httpClient.Transport, http.DefaultTransport))
-	dynamicClient, err := dynamic.NewForConfigAndClient(c.config, &impersonating)
+	dynamicClient, err := newDynamic(c.config, &impersonating)
 	return &Client{cluster: c, dynamic: dynamicClient}, err
 }
 
