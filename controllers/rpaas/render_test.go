@@ -149,21 +149,21 @@ func TestIgnoredInputIsAWarningAndBadInputAnError(t *testing.T) {
 	flavor := func(name string) string {
 		return tsuru + "kind: RpaasFlavor, metadata: {name: " + name + "}, spec: {incompatibleFlavors: [b]}"
 	}
-	for spec, warning := range map[string]string{
-		"autoscale: {maxReplicas: 3, targetCPUUtilizationPercentage: 50}": "spec.autoscale: it is inactive without minReplicas",
-		"autoscale: {minReplicas: 1, maxReplicas: 3}":                     "inactive without a target",
-
-		"flavors: [a, b]":                    "a and b are incompatible",
-		"blocks: {server: {value: 'CORS;'}}": "the macro CORS",
-		"blocks: {https: {value: a}}":        `the key "https" is ignored`,
-		"serverBlocks: [{serverName: a, type: http, content: {value: a}}]":                                      "spec.serverBlocks[0].content: it is ignored",
-		"locations: [{path: /a}, {path: /b, forceHTTPS: true}]":                                                 "spec.locations[1].forceHTTPS: it is ignored",
-		"locations: [{path: /a, destination: a, content: {value: a}}]":                                          "spec.locations[0].content: it is ignored",
-		"extraFiles: {name: m}, files: [{name: a, configMap: {name: m, key: k}}]":                               "spec.extraFiles: it is ignored",
-		"tls: [{secretName: keyless}]":                                                                          "Secret default/keyless lacks tls.crt or tls.key",
-		"autoscale: {minReplicas: 1, maxReplicas: 3, targetRequestsPerSecond: 1, kedaOptions: {enabled: true}}": "without prometheusServerAddress",
-		"suspend: true": "spec.suspend",
+	for _, c := range []struct{ spec, warning string }{
+		{"autoscale: {maxReplicas: 3, targetCPUUtilizationPercentage: 50}", "spec.autoscale: it is inactive without minReplicas"},
+		{"autoscale: {minReplicas: 1, maxReplicas: 3}", "inactive without a target"},
+		{"flavors: [a, b]", "a and b are incompatible"},
+		{"blocks: {server: {value: 'CORS;'}}", "the macro CORS"},
+		{"blocks: {https: {value: a}}", `the key "https" is ignored`},
+		{"serverBlocks: [{serverName: a, type: http, content: {value: a}}]", "spec.serverBlocks[0].content: it is ignored"},
+		{"locations: [{path: /a}, {path: /b, forceHTTPS: true}]", "spec.locations[1].forceHTTPS: it is ignored"},
+		{"locations: [{path: /a, destination: a, content: {value: a}}]", "spec.locations[0].content: it is ignored"},
+		{"extraFiles: {name: m}, files: [{name: a, configMap: {name: m, key: k}}]", "spec.extraFiles: it is ignored"},
+		{"tls: [{secretName: keyless}]", "Secret default/keyless lacks tls.crt or tls.key"},
+		{"autoscale: {minReplicas: 1, maxReplicas: 3, targetRequestsPerSecond: 1, kedaOptions: {enabled: true}}", "without prometheusServerAddress"},
+		{"suspend: true", "spec.suspend"},
 	} {
+		spec, warning := c.spec, c.warning
 		result := render(instance(spec), flavor("a"), flavor("b"), secret("keyless", ""))
 		Must(t, Same(0, result.Status))
 		Must(t, Mentions(result.Stderr, "warning: ", warning))
