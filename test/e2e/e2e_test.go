@@ -114,6 +114,7 @@ func awaitPage(t *testing.T, url string, parts ...string) {
 func TestTheOperatorServesAndHandsOverItsLease(t *testing.T) {
 	t.Parallel()
 	admin := NewCluster(t, module.Set{platform.Module})
+	Must(t, admin.Install(t.Context())) // The samples are of every module.
 	account, err := admin.AddUser(controlplane.OperatorAccount)
 	Must(t, err)
 	metrics, probes := freeAddress(t), freeAddress(t)
