@@ -23,9 +23,10 @@ demo: build ## Run the operator and the samples on a throw-away local control pl
 	@go build -o bin/demo ./hack/demo
 	@bin/demo $(DEMO_FLAGS)
 
+# test/templates goes first: it mostly waits, and the others are compiled meanwhile.
 test: controlplane ## Run all tests, those against a real control plane too
 	@export PHASELINE_NGINX_SKIPS=$$(mktemp); trap 'cat $$PHASELINE_NGINX_SKIPS; rm $$PHASELINE_NGINX_SKIPS' EXIT; \
-		(set -x; go test -p 2 -vet=off -timeout 20m $(TEST_FLAGS) ./...)
+		(set -x; go test -p 2 -vet=off -timeout 20m $(TEST_FLAGS) ./test/templates ./...)
 
 conformance: controlplane ## Disturb every kind at every write, under the race detector
 	go test -race -timeout 3h -v ./test/conformance -every-write $(TEST_FLAGS)
