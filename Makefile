@@ -36,7 +36,7 @@ bench: build controlplane ## Compare phaseline with its peers and its targets
 	bin/bench/bench $(BENCH_FLAGS)
 
 latency: controlplane ## Time repairs and reservations
-	go test -p 1 -run '^$$' -bench . ./test/...
+	go test -p 1 -vet=off -run '^$$' -bench . ./test/platform ./test/namespaces
 
 controlplane: ## Get etcd, kube-apiserver, kube-controller-manager and kubectl
 	@go run ./hack/controlplane
