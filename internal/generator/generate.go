@@ -21,7 +21,7 @@ of the kinds in Go, and the operator's own manifests. A config with an error is 
 		Args: cobra.NoArgs,
 	}, modules)
 	w.Flags().BoolVar(&w.Force, "force", false,
-		"replace a kind whose version has changed, and generated files that were edited")
+		"allow a change that breaks stored objects, and replace generated files that were edited")
 	w.addCheckFlag()
 
 	return w.runs(func([]string) error {

@@ -33,7 +33,7 @@ is printed as path:line: message, nothing is written, and the exit status is 1.`
 	flags.StringVar(&w.Config, "workload-config", "", "the config of a standalone workload or of a collection")
 	flags.BoolVar(&w.Lenient, "lenient", false, "ignore a marker with an unknown name or argument, with a warning")
 	flags.BoolVar(&w.Force, "force", false,
-		"replace a kind that has another version or config, and generated files that were edited")
+		"allow a change that breaks stored objects, and replace a kind of another config and edited files")
 	w.addCheckFlag()
 
 	var kind scaffold.GoKind

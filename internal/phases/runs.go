@@ -46,6 +46,25 @@ func settleRuns(ctx context.Context, pass *workload.Pass) {
 			pass.Synced[c.Ref.ID] = apply.Result{Live: r.live, Err: err}
 		}
 	}
+	dropServants(pass)
+}
+
+// dropServants leaves out the children that only serve Jobs which have succeeded, so that they are pruned.
+func dropServants(pass *workload.Pass) {
+	hasSucceeded := func(job child.Prepared) bool {
+		return slices.ContainsFunc(pass.Record.FinishedJobs, func(end status.FinishedJob) bool {
+			return end.Namespace == job.Ref.Namespace && end.Name == job.Ref.Name && !end.Started && !end.Failed
+		})
+	}
+	isDue := map[string]bool{}
+	for _, c := range pass.Rendered.Prepared {
+		if c.Run != "" && !hasSucceeded(c) {
+			isDue[c.ID] = true
+		}
+	}
+	pass.Rendered.Prepared = slices.DeleteFunc(pass.Rendered.Prepared, func(c child.Prepared) bool {
+		return len(c.Serves) > 0 && !slices.ContainsFunc(c.Serves, func(id string) bool { return isDue[id] })
+	})
 }
 
 // run is one such Job in one pass.
@@ -157,14 +176,23 @@ func (r *run) explain(ctx context.Context, job *unstructured.Unstructured) strin
 	return r.pass.Publishable(message)
 }
 
-// letExpire gives a Job that has ended its time to live.
+// letExpire gives a Job that has ended its time to live, or deletes it.
 func (r *run) letExpire(ctx context.Context, end status.FinishedJob) error {
 	// A Job that runs on deletion goes with the other children.
-	if r.live == nil || r.job.ExpiresAfter == nil || r.job.Run == child.OnDelete || workload.Expires(r.live) {
+	if r.live == nil || r.job.Run == child.OnDelete {
+		return nil
+	}
+	goesAtOnce := end.Failed && r.job.DeleteOnFailure || !end.Failed && r.job.DeleteOnSuccess
+	if !goesAtOnce && (r.job.ExpiresAfter == nil || workload.Expires(r.live)) {
 		return nil
 	}
 	if !slices.Contains(r.pass.StoredJobs, end) {
 		return outcome.Wait(outcome.ReasonProgressing, "the end of %s is being recorded", r.job.Ref).After(recordDelay)
+	}
+	if goesAtOnce {
+		job := r.live
+		r.live = nil
+		return r.remove(ctx, job)
 	}
 	expiring := r.live.DeepCopy()
 	if err := unstructured.SetNestedField(expiring.Object, *r.job.ExpiresAfter, child.TimeToLive...); err != nil {
@@ -191,13 +219,21 @@ func (r *run) cancelPredecessors(ctx context.Context) error {
 
 // delete returns a wait, which the Job's going ends.
 func (r *run) delete(ctx context.Context, job *unstructured.Unstructured) error {
-	if job.GetDeletionTimestamp() == nil {
-		if err := r.pass.Cluster.Delete(ctx, job); err != nil {
-			return err
-		}
-		r.pass.Changed(apply.Deleted, job)
+	if err := r.remove(ctx, job); err != nil {
+		return err
 	}
 	return outcome.Wait(outcome.ReasonProgressing, "%s is deleted to make way for a new run", object.RefTo(job))
+}
+
+func (r *run) remove(ctx context.Context, job *unstructured.Unstructured) error {
+	if job.GetDeletionTimestamp() != nil {
+		return nil
+	}
+	err := r.pass.Cluster.Delete(ctx, job)
+	if err == nil {
+		r.pass.Changed(apply.Deleted, job)
+	}
+	return err
 }
 
 // forgetRuns drops the records of the Jobs that are being pruned.

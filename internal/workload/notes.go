@@ -11,13 +11,18 @@ func (p *Pass) KeepNotes(ctx context.Context, notes map[string]string) error {
 	return p.values.conclude(ctx, p.values.keeper.SetNotes(p.values.sources(ctx), notes))
 }
 
-// Note returns what KeepNotes has stored under a name. It is masked like the value of a Secret.
-func (p *Pass) Note(ctx context.Context, name string) (value string, found bool, err error) {
-	value, found, err = p.values.keeper.Note(p.values.sources(ctx), name)
+// SetNote is KeepNotes for a render. Its note is stored before any child is written, and goes with the values.
+func (r *Request) SetNote(ctx context.Context, name, value string) error {
+	return r.values.conclude(ctx, r.values.keeper.SetNotes(r.values.sources(ctx), map[string]string{name: value}))
+}
+
+// Note returns what is stored under a name. It is masked like the value of a Secret.
+func (r *Request) Note(ctx context.Context, name string) (value string, found bool, err error) {
+	value, found, err = r.values.keeper.Note(r.values.sources(ctx), name)
 	if err != nil {
-		return "", false, p.values.conclude(ctx, err)
+		return "", false, r.values.conclude(ctx, err)
 	}
-	p.Secrets.LearnDerived(value)
+	r.Secrets.LearnDerived(value)
 	return value, found, nil
 }
 

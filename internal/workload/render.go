@@ -34,7 +34,7 @@ type Rendered struct {
 	Desired
 	Owner    child.Owner
 	Prepared []child.Prepared
-	// OnDelete are the Jobs that run when the workload is deleted. They then take the place of Prepared.
+	// OnDelete are the Jobs that run when the workload is deleted, and what serves them. They then replace Prepared.
 	OnDelete []child.Prepared
 	// Err is set in the place of all else for a preview that has failed alone, or has to wait.
 	Err error
@@ -59,12 +59,8 @@ func (k *Kind) render(
 			return nil, fmt.Errorf("%s: %w", c.RenderedID(), err)
 		}
 		rendered.Warnings = append(rendered.Warnings, c.Warnings()...)
-		if c.Run == child.OnDelete {
-			rendered.OnDelete = append(rendered.OnDelete, c)
-		} else {
-			rendered.Prepared = append(rendered.Prepared, c)
-		}
 	}
+	rendered.Prepared, rendered.OnDelete = child.SplitByTime(children)
 	return rendered, nil
 }
 

@@ -39,15 +39,21 @@ type valueAccess struct {
 func (r *Request) Generated(
 	ctx context.Context, name string, generate func(random io.Reader) (string, error),
 ) (string, error) {
+	value, err := r.NamedValue(ctx, values.Named{Name: name, Make: generate})
+	r.Secrets.LearnDerived(value)
+	return value, err
+}
+
+// NamedValue is Generated for a value that may cease to fit. It leaves the masking to its caller.
+func (r *Request) NamedValue(ctx context.Context, wanted values.Named) (string, error) {
 	if ctx.Value(steadyKey{}) != nil && r.IsPreview {
-		random := generate
-		generate = func(io.Reader) (string, error) { return random(rand.NewChaCha8(sha256.Sum256([]byte(name)))) }
+		generate, seed := wanted.Make, sha256.Sum256([]byte(wanted.Name))
+		wanted.Make = func(io.Reader) (string, error) { return generate(rand.NewChaCha8(seed)) }
 	}
-	value, err := r.values.keeper.Value(r.values.sources(ctx), name, generate)
+	value, err := r.values.keeper.Value(r.values.sources(ctx), wanted)
 	if err := r.values.conclude(ctx, err); err != nil {
 		return "", err
 	}
-	r.Secrets.LearnDerived(value)
 	return value, nil
 }
 

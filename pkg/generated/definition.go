@@ -1,5 +1,5 @@
-// Package generated runs the kinds that phaseline new kind writes. One of manifests is only its API type, those
-// manifests and its hooks. Apart from [Request], this package is for generated code, which make generate keeps in step
+// Package generated runs the kinds that phaseline new kind writes. One of manifests or of a chart is only its API type,
+// those files and its hooks. Apart from [Request], this package is for generated code, which make generate keeps in step
 // with it.
 package generated
 
@@ -38,12 +38,25 @@ type Request[T Object, C any] struct {
 	Collection C
 }
 
+// Chart is a Helm chart among a kind's manifests. Package chart has the one implementation, so that only a program which
+// has a chart links Helm's engine.
+type Chart[T Object] interface {
+	// Kinds returns those of the children that the default values give.
+	Kinds() []schema.GroupVersionKind
+	// Render returns the chart's children.
+	Render(context.Context, *phaseline.Request[T]) (phaseline.Desired, error)
+	// WithDefaults returns a spec as expressions and markers see it.
+	WithDefaults(spec map[string]any) (map[string]any, error)
+}
+
 // Definition is a generated kind whose objects have the type T, and whose collection has the type C.
 type Definition[T Object, C any] struct {
 	Files
 	AddToScheme func(*runtime.Scheme) error
 	// Manifests is nil if there are none.
 	Manifests fs.FS
+	// Chart is nil unless the kind has one.
+	Chart Chart[T]
 	// Dependencies are the generated kinds of which an object has to be ready first.
 	Dependencies []schema.GroupKind
 	// ClusterScoped names the custom kinds among the collection and the children that are in no namespace.
@@ -94,6 +107,9 @@ func (d Definition[T, C]) NewReconciler() *builder.Reconciler[T] {
 			Finalizers:    []string{d.GVK().Group + "/Finalizer"},
 			FieldManagers: []string{d.GVK().Kind + "-reconciler"},
 		},
+	}
+	if d.Chart != nil {
+		kind.ChildKinds = d.Chart.Kinds()
 	}
 	for _, document := range documents {
 		if !slices.Contains(kind.ChildKinds, document.Kind) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"reflect"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -29,16 +30,26 @@ func (w *workload[T, C]) Render(ctx context.Context, req *phaseline.Request[T]) 
 	if err != nil {
 		return phaseline.Desired{}, err
 	}
+	var desired phaseline.Desired
+	if w.definition.Chart != nil {
+		if desired, err = w.definition.Chart.Render(ctx, req); err != nil {
+			return desired, err
+		}
+		in.OfChart, desired.Facts = desired.Children, slices.Clone(desired.Children)
+	}
 	rendered, err := w.manifests.Render(in)
 	if err == nil && w.definition.EditChildren != nil {
+		before := slices.Clone(rendered)
 		rendered, err = w.definition.EditChildren(ctx, hookRequest, rendered)
+		children.ForgetDropped(before, rendered)
 	}
 	for i, c := range rendered {
 		if c.Ready == nil && c.Object != nil {
 			rendered[i].Ready = children.AnnotatedRule(c.Object)
 		}
 	}
-	return phaseline.Desired{Children: rendered}, err
+	desired.Children = rendered
+	return desired, err
 }
 
 func (w *workload[T, C]) CheckReady(ctx context.Context, req *phaseline.Request[T]) error {
@@ -56,6 +67,12 @@ func (w *workload[T, C]) ReportStatus(ctx context.Context, pass *phaseline.Pass[
 	_, in, err := w.hookRequest(ctx, pass.Request)
 	if err != nil {
 		return nil //nolint:nilerr // An earlier phase has reported it, and the fields lack their input.
+	}
+	var isRendered bool
+	if in.OfChart, isRendered = pass.Facts().([]phaseline.Child); !isRendered && w.definition.Chart != nil {
+		// The pass has ended before its render. If this one fails too, the fields lack their input.
+		desired, _ := w.definition.Chart.Render(ctx, pass.Request)
+		in.OfChart = desired.Children
 	}
 	fields, err := w.manifests.Status(w.status, in)
 	pass.SetStatusFields(fields)
@@ -93,6 +110,9 @@ func (w *workload[T, C]) hookRequest(
 	}
 	hookRequest := &Request[T, C]{Request: new(*req)}
 	hookRequest.Object, err = defaulted[T](in.own, in.apis)
+	if err == nil && w.definition.Chart != nil {
+		hookRequest.Object, err = w.withChartDefaults(in)
+	}
 	if err == nil && in.collection != nil {
 		hookRequest.Collection, err = defaulted[C](in.collection, in.apis)
 	}
@@ -109,6 +129,15 @@ func (w *workload[T, C]) hookRequest(
 			})
 		},
 	}, err
+}
+
+// withChartDefaults gives the workload among the inputs the defaults that its CRD leaves out, and returns it.
+func (w *workload[T, C]) withChartDefaults(in inputs) (none T, err error) {
+	spec, _ := in.own.Object["spec"].(map[string]any)
+	if in.own.Object["spec"], err = w.definition.Chart.WithDefaults(spec); err != nil {
+		return none, err
+	}
+	return defaulted[T](in.own, in.apis)
 }
 
 // defaulted gives obj the defaults that the cluster's CRD may still lack, and returns it as the type O.

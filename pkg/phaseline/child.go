@@ -17,6 +17,9 @@ type Child struct {
 	Write    Write
 	OnRemove OnRemove
 	IfExists IfExists
+	// Inherits adopts an existing object only if it has all these annotations, by which another tool has marked it.
+	// The fields of whoever set them become ours.
+	Inherits map[string]string
 	// Shared lets several workloads want the child, identically. It goes with the last. Namespaces and CRDs always are.
 	Shared bool
 	// Preempt takes the object over from any other workload of the same kind, so it is not Shared by default.
@@ -48,6 +51,11 @@ type Child struct {
 	After []string
 	// Run makes a Job run once, under a name of its own.
 	Run Run
+	// DeleteOnSuccess and DeleteOnFailure delete such a Job as soon as that end is recorded.
+	DeleteOnSuccess, DeleteOnFailure bool
+	// Serves has the child exist only while one of the Jobs with these ids has yet to succeed. That suits an account
+	// or a role which nothing else needs.
+	Serves []string
 	// CreateAfter holds only the child's creation, until these earlier ones are ready. It needs [Desired.InOrder].
 	CreateAfter []Ref
 	// Independent keeps a conflict over this child from holding back its siblings under [Desired.InOrder].
@@ -153,6 +161,7 @@ func (c *Child) forEngine() child.Child {
 		Ready: c.Ready, ReadyWhen: c.ReadyWhen, FailedWhen: c.FailedWhen,
 		Wave: child.Wave(c.Wave), Await: c.Await, Independent: c.Independent,
 		ID: c.ID, After: c.After, Run: child.Run(c.Run), CreateAfter: convertAll(c.CreateAfter, Ref.id),
+		Serves: c.Serves, DeleteOnSuccess: c.DeleteOnSuccess, DeleteOnFailure: c.DeleteOnFailure, Inherits: c.Inherits,
 		Detached: c.Detached, KeptUnless: c.KeptUnless, KeepStatus: c.KeepStatus,
 		Evolves: c.Evolves, Urgent: c.Urgent, Paced: c.Paced, Exempt: c.Exempt,
 	}

@@ -106,3 +106,6 @@ func (f *fileReader) List(_ context.Context, list client.ObjectList, opts ...cli
 	}
 	return object.IntoList(items, gvk, list)
 }
+
+// EmptyReader returns a reader of a cluster that has no objects.
+func EmptyReader() client.Reader { return newFileReader(runtime.NewScheme(), BuiltInScope, nil) }

@@ -211,7 +211,9 @@ func (r *renderer) add(document manifest.Document, rendered *workload.Rendered) 
 	r.warn(document, rendered.Warnings...)
 
 	for _, job := range rendered.OnDelete {
-		r.warn(document, fmt.Sprintf("Job %s is left out, since it runs only on deletion", job.Name))
+		if job.Run != "" {
+			r.warn(document, fmt.Sprintf("Job %s is left out, since it runs only on deletion", job.Name))
+		}
 	}
 	for _, prepared := range rendered.Prepared {
 		report(prepared.Fault)

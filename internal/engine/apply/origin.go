@@ -36,7 +36,19 @@ func (s *syncer) findOrigin() (origin child.Origin, claimed bool) {
 		mayBeFound := owner.OtherController(live) != nil || owner.IsYoungerThan(live)
 		return child.Made, owner.IsReferencedBy(live) && !mayBeFound
 	}
-	return child.Made, owner.IsReferencedBy(live) || wrote && owner.HasSigned(live) || s.preemptsOrphan()
+	isOurs := owner.IsReferencedBy(live) || wrote && owner.HasSigned(live)
+	return child.Made, isOurs || s.preemptsOrphan() || s.isInherited()
+}
+
+// isInherited reports whether the live object has the annotations by which the child knows another tool's work.
+func (s *syncer) isInherited() bool {
+	annotations := s.Live.GetAnnotations()
+	for key, value := range s.want.Inherits {
+		if annotations[key] != value {
+			return false
+		}
+	}
+	return len(s.want.Inherits) > 0
 }
 
 // wasMadeToShare reports whether one of the operator's controllers has made the live object, as a shared child.

@@ -25,6 +25,9 @@ const beforeFirstApply = "before-first-apply"
 // predecessors returns the managers through which an earlier operator wrote the child with Update. No apply removes
 // their fields, until this is fixed: https://github.com/kubernetes/kubernetes/issues/99003
 func (s *syncer) predecessors() (found []string) {
+	if s.isInherited() {
+		return s.inheritedManagers()
+	}
 	if !s.Owner.IsNamedBy(s.Live) && s.displaced == nil {
 		return nil
 	}
@@ -43,6 +46,15 @@ func (s *syncer) predecessors() (found []string) {
 	return found
 }
 
+// inheritedManagers returns those who have set the annotations of Inherits. A field that they share with us would stay
+// when it is no longer rendered.
+func (s *syncer) inheritedManagers() (found []string) {
+	for key := range s.want.Inherits {
+		found = append(found, s.fields.Others(ownership.Path("metadata", "annotations", key))...)
+	}
+	return found
+}
+
 // takeOverPredecessors merges their entries into ours. It also moves entries off API versions that are no longer
 // served, which block every apply until this is fixed: https://github.com/kubernetes/kubernetes/issues/111937
 func (s *syncer) takeOverPredecessors(ctx context.Context, c *change) (err error) {
@@ -55,6 +67,8 @@ func (s *syncer) takeOverPredecessors(ctx context.Context, c *change) (err error
 			if err != nil {
 				return fmt.Errorf("take over %s: %w", s.want.Ref, err)
 			}
+			// The library merges only the entries of updates.
+			entries[i].Operation = metav1.ManagedFieldsOperationUpdate
 		}
 		_, err := s.Cluster.Resolve(ctx, schema.FromAPIVersionAndKind(entry.APIVersion, s.want.Ref.Kind))
 		if cluster.IsNotServed(err) {

@@ -33,6 +33,10 @@ type Child struct {
 	After []string
 	Run   Run
 
+	Serves                           []string
+	DeleteOnSuccess, DeleteOnFailure bool
+	Inherits                         map[string]string
+
 	Detached, KeepStatus, Evolves, Urgent, Exempt bool
 	KeptUnless, Paced                             string
 }

@@ -32,7 +32,7 @@ func normalize(c Child, scheme *runtime.Scheme) (*unstructured.Unstructured, err
 	for _, field := range serverSetMetadata {
 		unstructured.RemoveNestedField(body.Object, "metadata", field)
 	}
-	dropNulls(body.Object)
+	DropNulls(body.Object)
 	// The choices go, whoever wrote them.
 	for key := range ChoicesIn(body.Object) {
 		unstructured.RemoveNestedField(body.Object, "metadata", "annotations", key)
@@ -45,19 +45,19 @@ func normalize(c Child, scheme *runtime.Scheme) (*unstructured.Unstructured, err
 	return body, nil
 }
 
-// dropNulls removes fields that nobody set. Empty values stay: emptyDir: {} and replicas: 0 mean something.
-func dropNulls(value any) {
+// DropNulls removes fields that nobody set. Empty values stay: emptyDir: {} and replicas: 0 mean something.
+func DropNulls(value any) {
 	switch value := value.(type) {
 	case map[string]any:
 		for key, field := range value {
 			if field == nil {
 				delete(value, key)
 			}
-			dropNulls(field)
+			DropNulls(field)
 		}
 	case []any:
 		for _, item := range value {
-			dropNulls(item)
+			DropNulls(item)
 		}
 	}
 }

@@ -83,6 +83,27 @@ func (p Prepared) runName(owner Owner) string {
 	return stem + "-" + owner.runTag() + shortHash(string(content))[:contentLength]
 }
 
+// SplitByTime returns the children for the workload's life, and those for its deletion. One that serves Jobs of both
+// times is in both.
+func SplitByTime(children []Prepared) (inLife, onDelete []Prepared) {
+	isLast := map[string]bool{}
+	for _, c := range children {
+		if c.Run == OnDelete {
+			isLast[c.ID] = true
+		}
+	}
+	for _, c := range children {
+		lastServed := len(slices.DeleteFunc(slices.Clone(c.Serves), func(id string) bool { return !isLast[id] }))
+		if c.Run == OnDelete || lastServed > 0 {
+			onDelete = append(onDelete, c)
+		}
+		if c.Run != OnDelete && (lastServed == 0 || lastServed < len(c.Serves)) {
+			inLife = append(inLife, c)
+		}
+	}
+	return inLife, onDelete
+}
+
 // RenderedID names the child as its author does.
 func (p Prepared) RenderedID() object.ID {
 	id := p.Ref.ID

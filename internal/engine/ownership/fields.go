@@ -110,6 +110,16 @@ func (f *Fields) Updaters(path fieldpath.Path) (managers []string) {
 	return managers
 }
 
+// Others returns the managers, apart from ours, that have set a field by an update or an apply.
+func (f *Fields) Others(path fieldpath.Path) (managers []string) {
+	for i, entry := range f.entries {
+		if f.sets[i].Has(path) && !f.isOurs(entry) {
+			managers = append(managers, entry.Manager)
+		}
+	}
+	return managers
+}
+
 // TakeOver returns the managedFields with fields moved into our entry, so that our next apply removes them.
 // It drops release from our entry, so that the object still shows drift if that apply never happens.
 func (f *Fields) TakeOver(fields *fieldpath.Set, release fieldpath.Path) []metav1.ManagedFieldsEntry {

@@ -51,6 +51,15 @@ func (i *Item) scalars() map[string]string {
 	return scalars
 }
 
+// Name returns the item's key, its own text or that of a field such as name. It is empty for an item that has none.
+func (i *Item) Name() string {
+	scalars := i.scalars()
+	for _, key := range nameAmong(slices.Collect(maps.Keys(scalars))) {
+		return scalars[key]
+	}
+	return ""
+}
+
 func (i *Item) holderAt(at site, around string) holder {
 	scalars := i.scalars()
 	siteName := strings.ToLower(at.String())

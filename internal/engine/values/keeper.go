@@ -54,6 +54,8 @@ type entry struct {
 	Generator string  `json:"generator,omitempty"`
 	Value     string  `json:"value"`
 	Places    []place `json:"places"`
+	// Input is that of a Named.
+	Input string `json:"input,omitempty"`
 	// Outputs has what keepOutputs has kept, by the digest of the output that each replaces.
 	Outputs map[string]string `json:"outputs,omitempty"`
 	// Expired is set from a request to regenerate until the next render that wants the value.
@@ -83,25 +85,41 @@ type Keeper struct {
 	wasPlain bool
 }
 
+// Named is a value that its caller knows by a name.
+type Named struct {
+	Name string
+	Make func(random io.Reader) (string, error)
+	// Input stands for all that Make depends on. A value that was made of another is replaced.
+	Input string
+	// Fits, if set, has a value replaced that is of no more use.
+	Fits func(value string) bool
+}
+
+func (n Named) accepts(e *entry) bool {
+	return !e.Expired && e.Input == n.Input && (n.Fits == nil || n.Fits(e.Value))
+}
+
 // Value returns the value of that name, and generates it if there is none.
-func (k *Keeper) Value(from Sources, name string, generate func(io.Reader) (string, error)) (string, error) {
+func (k *Keeper) Value(from Sources, wanted Named) (string, error) {
+	name := wanted.Name
 	if err := k.open(from); err != nil {
 		return "", err
 	}
 	at := slices.IndexFunc(k.record.Entries, func(e *entry) bool {
 		return e.Generator == "" && len(e.Places) == 1 && e.Places[0].Field == name
 	})
-	if at >= 0 && !k.record.Entries[at].Expired {
+	if at >= 0 && wanted.accepts(k.record.Entries[at]) {
 		return k.record.Entries[at].Value, nil
 	}
-	value, err := generate(rand.Reader)
+	value, err := wanted.Make(rand.Reader)
 	if err != nil {
 		return "", fmt.Errorf("generate %s: %w", name, err)
 	}
 	if at >= 0 {
 		k.record.Entries = slices.Delete(k.record.Entries, at, at+1)
 	}
-	k.record.Entries = append(k.record.Entries, &entry{Value: value, Places: []place{{site: site{Field: name}}}})
+	made := &entry{Value: value, Input: wanted.Input, Places: []place{{site: site{Field: name}}}}
+	k.record.Entries = append(k.record.Entries, made)
 	return value, nil
 }
 

@@ -244,7 +244,9 @@ func TestAFallbackIsNotStoredIfItIsUnusedOrItsChildKeepsIt(t *testing.T) {
 func TestAGarbledStoreIsAnErrorAndNoReasonToStartAfresh(t *testing.T) {
 	for _, stored := range []string{"", "{", `{"values": [null]}`} {
 		w := &world{t: t, stored: []byte(stored)}
-		_, err := new(values.Keeper).Value(w.sources(), "key", func(io.Reader) (string, error) { return "new", nil })
+		_, err := new(values.Keeper).Value(w.sources(), values.Named{
+			Name: "key", Make: func(io.Reader) (string, error) { return "new", nil },
+		})
 		Must(t, Same(values.ErrGarbled.Error(), fmt.Sprint(err)))
 	}
 }

@@ -24,6 +24,9 @@ type Inputs struct {
 	OwnSchema, CollectionSchema *fit.Schema
 	Scope                       embedded.Scope
 
+	// OfChart are the children of the kind's chart, which come before those of its manifests.
+	OfChart []phaseline.Child
+
 	// Live returns the object of a child, or nil.
 	Live     func(phaseline.Child) (*unstructured.Unstructured, error)
 	Generate func(name string, length int) (string, error)
@@ -71,6 +74,13 @@ func (r *rendering) liveOf(id string) (any, error) {
 		return live, nil
 	}
 	r.live[id] = nil // This ends a cycle, which new kind would have refused.
+	if at := slices.IndexFunc(r.in.OfChart, func(c phaseline.Child) bool { return c.ID == id }); at >= 0 {
+		live, err := r.in.Live(r.in.OfChart[at])
+		if live != nil {
+			r.live[id] = live.Object
+		}
+		return r.live[id], err
+	}
 	for _, document := range r.ByID[id] {
 		found, err := r.objectsOf(document)
 		if _, isPending := errors.AsType[expression.PendingError](err); isPending {

@@ -29,6 +29,10 @@ var namespaceKind = schema.GroupKind{Kind: "Namespace"}
 func (m *Manifests) Render(in Inputs) (children []phaseline.Child, _ error) {
 	r := m.newRendering(in)
 	origins, ids, copies := map[phaseline.Ref]*marker.Document{}, map[string]bool{}, 0
+	children = slices.Clone(in.OfChart)
+	for _, c := range children {
+		ids[c.ID] = true
+	}
 	for _, document := range m.Documents {
 		rendered, err := r.childrenOf(document)
 		if err != nil {
@@ -54,6 +58,20 @@ func (m *Manifests) Render(in Inputs) (children []phaseline.Child, _ error) {
 		children[i].After = slices.DeleteFunc(c.After, func(id string) bool { return !ids[id] })
 	}
 	return children, nil
+}
+
+// ForgetDropped has no child wait for one that a hook has left out.
+func ForgetDropped(before, after []phaseline.Child) {
+	isDropped := map[string]bool{}
+	for _, c := range before {
+		isDropped[c.ID] = true
+	}
+	for _, c := range after {
+		delete(isDropped, c.ID)
+	}
+	for i, c := range after {
+		after[i].After = slices.DeleteFunc(slices.Clone(c.After), func(id string) bool { return isDropped[id] })
+	}
 }
 
 func renderedTwice(id phaseline.Ref, first, second *marker.Document) error {

@@ -14,6 +14,12 @@ import (
 // secretPlaces has, for each id, the paths in its child that hold a secret value.
 type secretPlaces map[string][][]string
 
+// placesInChart are those where any child of a chart may hold one.
+var placesInChart = [][]string{
+	{"data"}, {"stringData"}, {"metadata", "annotations"}, {"spec", "template"}, {"spec", "jobTemplate"},
+	{"spec", "containers"}, {"spec", "initContainers"},
+}
+
 func (m *Manifests) findSecrets() {
 	m.secrets = secretPlaces{}
 	type place struct {
@@ -57,7 +63,11 @@ func (m *Manifests) IsSecret(e *expression.Expression) bool {
 		}
 		// Without the indexes, this holds for every item of a list, and for every child of a forEach.
 		fields := slices.DeleteFunc(slices.Clone(read[2:]), expression.IsIndex)
-		return slices.ContainsFunc(m.secrets[read[1]], func(place []string) bool {
+		places := m.secrets[read[1]]
+		if m.ByID[read[1]] == nil {
+			places = placesInChart
+		}
+		return slices.ContainsFunc(places, func(place []string) bool {
 			shared := min(len(place), len(fields))
 			return slices.Equal(place[:shared], fields[:shared])
 		})

@@ -27,11 +27,13 @@ type workload struct {
 	needs []identity
 
 	manifests []*marker.File
-	children  *children.Manifests
-	fields    marker.Fields
-	spec      *member
-	crd       *apiextensionsv1.CustomResourceDefinition
-	rules     []rbacv1.PolicyRule
+	// helm is nil unless the config has a chart that could be read.
+	helm     *helmChart
+	children *children.Manifests
+	fields   marker.Fields
+	spec     *member
+	crd      *apiextensionsv1.CustomResourceDefinition
+	rules    []rbacv1.PolicyRule
 }
 
 // config is a workload config as it is written.
@@ -40,6 +42,7 @@ type config struct {
 	domain, group, version, kind, plural    word
 	clusterScoped                           bool
 	resources, componentFiles, dependencies []word
+	chart                                   *chartConfig
 	publishing
 }
 
@@ -54,12 +57,12 @@ func (c *config) is(role marker.Role) bool { return c.role.text == string(role) 
 var (
 	roles  = []string{string(marker.Standalone), string(marker.Collection), string(marker.Component)}
 	keysOf = map[marker.Role][]string{
-		marker.Standalone: {"api", "resources", "dependencies", "companionCliRootcmd"},
+		marker.Standalone: {"api", "resources", "chart", "dependencies", "companionCliRootcmd"},
 		marker.Collection: {"api", "resources", "componentFiles", "companionCliRootcmd", "companionCliSubcmd"},
-		marker.Component:  {"api", "resources", "dependencies", "companionCliSubcmd"},
+		marker.Component:  {"api", "resources", "chart", "dependencies", "companionCliSubcmd"},
 	}
 	specKeys = []string{
-		"api", "resources", "componentFiles", "dependencies", "companionCliRootcmd", "companionCliSubcmd",
+		"api", "resources", "chart", "componentFiles", "dependencies", "companionCliRootcmd", "companionCliSubcmd",
 	}
 )
 
@@ -112,6 +115,7 @@ func (c *config) readSpec(spec setting) {
 	c.plural = api.key("plural").word()
 	c.clusterScoped = api.key("clusterScoped").flag()
 	c.resources = spec.key("resources").words()
+	c.chart = readChartConfig(spec.key("chart"))
 	c.componentFiles = spec.key("componentFiles").words()
 	c.dependencies = spec.key("dependencies").words()
 

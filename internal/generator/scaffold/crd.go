@@ -41,6 +41,9 @@ func (w *workload) doc() string {
 	case w.is(marker.Collection):
 		return w.Kind + " is a collection: it holds the settings that its components share."
 	}
+	if w.helm != nil {
+		return fmt.Sprintf("%s runs the Helm chart %s with the values of its spec.", w.Kind, w.helm.Root.Name())
+	}
 	return w.Kind + " runs a set of manifests with the values of its spec."
 }
 
@@ -75,8 +78,12 @@ func (r *run) makeCRD(w *workload, retired []*installed) {
 	for _, step := range []func(){
 		func() { r.fillVersion(w, &crd.Spec.Versions[0]) },
 		func() { r.validateCRD(w) },
-		func() { r.addEarlierVersions(w, crd, before) },
-		func() { r.validateCRD(w) },
+		func() {
+			if r.addEarlierVersions(w, crd, before); len(crd.Spec.Versions) > 1 {
+				r.validateCRD(w)
+			}
+		},
+		func() { r.checkSize(w) },
 	} {
 		if !r.problems.Passes(step) {
 			return
@@ -91,7 +98,7 @@ func (r *run) fillVersion(w *workload, version *crdVersion) {
 	*root = props{Type: "object", Description: w.doc(), Properties: root.Properties}
 	spec := w.specSchema()
 	for _, rule := range w.validations {
-		spec.XValidations = append(spec.XValidations, rule.value)
+		spec.XValidations = append(spec.XValidations, w.helm.withDefaults(rule.value, spec))
 	}
 	for _, f := range w.fields {
 		if f.Immutable {
@@ -143,6 +150,9 @@ func defaultsIn(schema props) any {
 func (w *workload) specSchema() props {
 	spec := w.spec.schema()
 	spec.Description = "Spec holds the values that go into the manifests."
+	if w.helm != nil {
+		spec = w.helm.specWith(spec)
+	}
 	if w.collection != nil {
 		spec.Properties[collectionKey] = props{
 			Type: "object", Description: collectionDoc, Required: []string{"name"},

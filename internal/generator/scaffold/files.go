@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/yaml"
 
 	"github.com/phaseline/phaseline/internal/generator/controllergen"
 	"github.com/phaseline/phaseline/internal/generator/embedded"
@@ -80,7 +81,7 @@ func (r *run) exists(name string) bool {
 func (r *run) clearFiles(f *files, id identity) {
 	copies, err := fs.Glob(os.DirFS(r.Root), id.manifestDir()+"/[^._]*")
 	for _, name := range append(copies, id.typesFile(), id.kindFile(), id.testFile(), id.goModFile(),
-		id.crdFile(), id.roleFile(), id.sampleFile(), id.componentFile()) {
+		id.crdFile(), id.roleFile(), id.sampleFile(), id.componentFile(), id.bundleFile()) {
 		f.content[name] = nil
 	}
 	f.err = errors.Join(f.err, err)
@@ -93,19 +94,22 @@ type kindData struct {
 	Doc, Arguments string
 	Types          *goTypes
 	HasManifests   bool
-	Collection     *identity
-	Dependencies   []identity
-	ClusterScoped  []schema.GroupKind
-	Children       map[string]int
-	Status         map[string]string
+	// NeedsValues is set for a chart that refuses the sample.
+	HasChart, NeedsValues bool
+	Collection            *identity
+	Dependencies          []identity
+	ClusterScoped         []schema.GroupKind
+	Children              map[string]int
+	Status                map[string]string
 }
 
 func (r *run) addKind(f *files, w *workload) {
 	data := kindData{
 		identity: w.identity, Project: r.Project, Doc: w.doc(), Arguments: r.arguments(),
-		Types: newGoTypes(w), HasManifests: len(w.manifests) > 0, Dependencies: w.needs,
+		Types: newGoTypes(w), HasManifests: len(w.manifests) > 0, HasChart: w.helm != nil, Dependencies: w.needs,
 		ClusterScoped: r.clusterScopedKinds(w), Children: r.trySample(w), Status: map[string]string{},
 	}
+	data.NeedsValues = w.helm != nil && w.helm.needsValues
 	for _, f := range w.status {
 		data.Status[f.name.text] = f.source
 	}
@@ -120,6 +124,9 @@ func (r *run) addKind(f *files, w *workload) {
 	f.stamped(w.sampleFile())(w.sample(), nil)
 	for i, file := range w.manifests {
 		f.stamped(path.Join(w.manifestDir(), copyName(file.Name, i+1, len(w.manifests))))([]byte(file.Text), nil)
+	}
+	if w.helm != nil {
+		f.stamped(w.bundleFile())(yaml.Marshal(w.helm.bundle))
 	}
 	if !r.exists(w.hooksFile()) {
 		f.yours(w.hooksFile())(execute("hooks.go", data))

@@ -60,6 +60,9 @@ func (w *workload) fitSchema() *fit.Schema {
 
 func (c *formulaCheck) childrenSchema() *fit.Schema {
 	all := &fit.Schema{Type: "object", Properties: map[string]*fit.Schema{}}
+	for id, kind := range c.w.helm.ids() {
+		all.Properties[id] = cmp.Or(c.schemaOf(kind), &fit.Schema{})
+	}
 	for id, documents := range c.w.children.ByID {
 		known := cmp.Or(c.schemaOf(documents[0].Kind), &fit.Schema{})
 		if slices.ContainsFunc(documents, func(d *marker.Document) bool { return d.Kind != documents[0].Kind }) {
@@ -103,6 +106,7 @@ func (c *formulaCheck) checkReadable(id string, at diagnostic.Position, what str
 	documents := c.w.children.ByID[id]
 	isAmbiguous := func(d *marker.Document) bool { return !d.IsConditional() || d.ForEach() != nil }
 	switch {
+	case documents == nil && c.w.helm.hasID(id):
 	case documents == nil:
 		c.problems.Errorf(at, "%s reads children.%s, but %v", what, id, c.w.unknownID(id))
 	case len(documents) > 1 && slices.ContainsFunc(documents, isAmbiguous):
@@ -114,7 +118,8 @@ func (c *formulaCheck) checkReadable(id string, at diagnostic.Position, what str
 }
 
 func (w *workload) unknownID(id string) error {
-	return child.UnknownID(id, slices.Sorted(maps.Keys(w.children.ByID)))
+	known := slices.AppendSeq(slices.Collect(maps.Keys(w.helm.ids())), maps.Keys(w.children.ByID))
+	return child.UnknownID(id, slices.Sorted(slices.Values(known)))
 }
 
 func (c *formulaCheck) checkLength(call expression.Generated, at diagnostic.Position) {

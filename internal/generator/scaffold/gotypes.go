@@ -43,6 +43,11 @@ const copyPointer = "if in.%[1]s != nil {\nout.%[1]s = new(*in.%[1]s)\n}"
 
 func newGoTypes(w *workload) *goTypes {
 	g := &goTypes{Imports: map[string]bool{}}
+	if w.helm != nil {
+		// A chart takes keys that it does not declare, which a struct would lose.
+		g.Copies = []string{"out.Spec = runtime.DeepCopyJSON(in.Spec)"}
+		return g
+	}
 	g.addStruct(w.spec, w.Kind, "", "spec")
 	if w.collection == nil {
 		return g

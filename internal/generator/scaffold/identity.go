@@ -34,6 +34,7 @@ func (id identity) typesFile() string   { return path.Join(id.APIDir(), id.Singu
 func (id identity) kindFile() string    { return path.Join(id.Dir(), "kind.go") }
 func (id identity) testFile() string    { return path.Join(id.Dir(), "kind_test.go") }
 func (id identity) hooksFile() string   { return path.Join(id.Dir(), "hooks.go") }
+func (id identity) bundleFile() string  { return path.Join(id.Dir(), "bundle.yaml") }
 func (id identity) manifestDir() string { return path.Join(id.Dir(), embedded.ManifestDir) }
 
 // goModFile excludes what its author wrote for a removed kind from the build.

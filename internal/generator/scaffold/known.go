@@ -58,8 +58,8 @@ func (r *run) learnKinds() {
 	}
 	for _, w := range r.workloads {
 		learn(w.GroupKind(), w.Plural, w.clusterScoped)
-		for _, crd := range w.objectsOf(w.defaults, object.CRD) {
-			kind, _ := object.DefinedBy(crd.Unstructured)
+		for _, crd := range w.crds(w.defaults) {
+			kind, _ := object.DefinedBy(crd)
 			plural, _, _ := unstructured.NestedString(crd.Object, "spec", "names", "plural")
 			scope, _, _ := unstructured.NestedString(crd.Object, "spec", "scope")
 			learn(kind, plural, scope == string(apiextensionsv1.ClusterScoped))
@@ -89,7 +89,7 @@ func (r *run) clusterScopedKinds(w *workload) (kinds []schema.GroupKind) {
 	for _, document := range w.documents() {
 		used = append(used, document.Kind)
 	}
-	for _, gvk := range used {
+	for _, gvk := range append(used, w.helm.kinds()...) {
 		if !r.scope(gvk) && offline.BuiltInScope(gvk) && !slices.Contains(kinds, gvk.GroupKind()) {
 			kinds = append(kinds, gvk.GroupKind())
 		}

@@ -95,6 +95,7 @@ func (r *run) declareFields() {
 	r.findPurposes()
 	for _, w := range r.workloads {
 		w.spec = r.newSpec(w)
+		r.placeFields(w)
 		r.checkConditions(w, files)
 	}
 }

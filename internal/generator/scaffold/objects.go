@@ -108,3 +108,16 @@ func (w *workload) objectsOf(values marker.Values, kinds ...schema.GroupKind) (o
 	}
 	return objects
 }
+
+// crds returns those among a workload's manifests and in its chart.
+func (w *workload) crds(values marker.Values) (all []*unstructured.Unstructured) {
+	for _, found := range w.objectsOf(values, object.CRD) {
+		all = append(all, found.Unstructured)
+	}
+	if w.helm != nil {
+		for _, found := range w.helm.findings.CRDs {
+			all = append(all, found.Unstructured)
+		}
+	}
+	return all
+}

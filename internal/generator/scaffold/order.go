@@ -19,6 +19,9 @@ func (r *run) checkOrder(w *workload) {
 		at := document.Where("metadata", "annotations", child.AfterAnnotation)
 		for _, id := range chosen.After {
 			earlier := w.children.ByID[id]
+			if earlier == nil && w.helm.hasID(id) {
+				continue
+			}
 			if earlier == nil {
 				r.problems.Errorf(at, "this comes after %q, but %v", id, w.unknownID(id))
 			} else if w.children.ChoicesOf(earlier[0]).Run == phaseline.OnDelete && chosen.Run != phaseline.OnDelete {

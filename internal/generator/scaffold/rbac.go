@@ -50,15 +50,32 @@ func (r *run) ownRules(w *workload) []rbacv1.PolicyRule {
 		rules = append(rules, allow(need.Group, need.Plural, readVerbs...))
 	}
 	for _, document := range w.documents() {
-		rules = append(rules, allow(document.Kind.Group, r.plural(document.Kind), allVerbs...))
+		rules = append(rules, r.childRules(document.Kind)...)
 		if w.children.ChoicesOf(document).Run != "" {
 			rules = append(rules, allow("", "pods", "list")) // To say why the Job has failed.
 		}
-		for _, read := range readiness.Reads(document.Kind.GroupKind()) {
-			rules = append(rules, allow(read.Group, r.plural(read), readVerbs...))
-		}
 	}
 	return rules
+}
+
+// childRules returns those for one kind of child, and for what shows whether it is ready.
+func (r *run) childRules(kind schema.GroupVersionKind) []rbacv1.PolicyRule {
+	rules := []rbacv1.PolicyRule{allow(kind.Group, r.plural(kind), allVerbs...)}
+	for _, read := range readiness.Reads(kind.GroupKind()) {
+		rules = append(rules, allow(read.Group, r.plural(read), readVerbs...))
+	}
+	return rules
+}
+
+func hasWildcard(rule rbacv1.PolicyRule) bool {
+	words := slices.Concat(rule.APIGroups, rule.Resources, rule.Verbs, rule.NonResourceURLs)
+	return strings.Contains(strings.Join(words, ""), "*")
+}
+
+func bindRule(ref rbacv1.RoleRef) rbacv1.PolicyRule {
+	rule := allow(rbacv1.GroupName, strings.ToLower(ref.Kind)+"s", "bind")
+	rule.ResourceNames = []string{ref.Name}
+	return rule
 }
 
 // grantedRules returns those of the roles among the children: nobody can grant more than they hold.
@@ -75,8 +92,7 @@ func (r *run) grantedRules(w *workload) (rules []rbacv1.PolicyRule) {
 					"can create a role with an aggregationRule; grant that in %s", w.hooksFile())
 		}
 		for _, rule := range role.Rules {
-			names := slices.Concat(rule.APIGroups, rule.Resources, rule.Verbs, rule.NonResourceURLs)
-			if strings.Contains(strings.Join(names, ""), "*") {
+			if hasWildcard(rule) {
 				r.problems.Warnf(found.document.Where("rules"),
 					"%s %s has a rule with *, which the operator has to hold too; name what it needs",
 					role.Kind, role.Name)
@@ -100,9 +116,7 @@ func (r *run) bindRules(w *workload) (rules []rbacv1.PolicyRule) {
 			slices.ContainsFunc(r.workloads, func(w *workload) bool { return w.hasRole(w.defaults, ref) }) {
 			continue
 		}
-		rule := allow(rbacv1.GroupName, strings.ToLower(ref.Kind)+"s", "bind")
-		rule.ResourceNames = []string{ref.Name}
-		rules = append(rules, rule)
+		rules = append(rules, bindRule(ref))
 	}
 	return rules
 }

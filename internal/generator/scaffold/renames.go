@@ -24,7 +24,7 @@ func (c comparison) guessRenames(known conversion.Renames) conversion.Renames {
 	for place, name := range fieldsByPlace(documents) {
 		successor := today[place]
 		name, successor = leafOf(c.before, name), leafOf(c.after, successor)
-		_, stays := conversion.FieldAt(c.w.specSchema(), name)
+		_, stays := conversion.FieldAt(c.spec, name)
 		_, isOld := c.before[successor]
 		isTaken := slices.Contains(slices.Collect(maps.Values(known)), successor)
 		isAlike := typeOf(c.before[name].Schema) == typeOf(c.after[successor].Schema)

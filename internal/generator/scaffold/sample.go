@@ -111,8 +111,10 @@ func (r *run) trySample(w *workload) map[string]int {
 		}
 	}
 	r.admitSample(w)
+	own := w.sampleObject()
+	ofChart := r.tryChart(w, own)
 	rendered, err := w.children.Render(children.Inputs{
-		Own: w.sampleObject(), OwnSchema: w.fitSchema(),
+		Own: own, OwnSchema: w.fitSchema(), OfChart: ofChart,
 		Collection: w.collection.sampleObject(), CollectionSchema: w.collection.fitSchema(), Scope: r.scope,
 		Live:     func(phaseline.Child) (*unstructured.Unstructured, error) { return nil, nil },
 		Conceal:  func(string) {},
@@ -122,8 +124,12 @@ func (r *run) trySample(w *workload) map[string]int {
 		r.problems.Warnf(w.kind.at, "the sample cannot be rendered, and its test will fail: %v", err)
 	}
 	count := map[string]int{}
+	isLast := func(id string) bool {
+		return slices.ContainsFunc(rendered, func(c phaseline.Child) bool { return c.ID == id && c.Run == phaseline.OnDelete })
+	}
 	for _, c := range rendered {
-		if c.Fault == nil && c.Run != phaseline.OnDelete {
+		servesLife := len(c.Serves) == 0 || slices.ContainsFunc(c.Serves, func(id string) bool { return !isLast(id) })
+		if c.Fault == nil && c.Run != phaseline.OnDelete && servesLife {
 			count[c.Object.GetObjectKind().GroupVersionKind().Kind]++
 		}
 	}

@@ -70,6 +70,7 @@ func Diff(options Options, problems *diagnostic.List) (Changes, error) {
 	}
 
 	r.readManifests()
+	r.readCharts()
 	r.declareFields()
 	r.learnKinds()
 	retired := r.placeAmongInstalled()
@@ -78,7 +79,8 @@ func Diff(options Options, problems *diagnostic.List) (Changes, error) {
 		r.checkOrder(w)
 		hooks := r.readHooks(w)
 		r.checkHookNames(hooks)
-		w.rules = mergeRules(slices.Concat(r.ownRules(w), r.grantedRules(w), r.bindRules(w), r.markedRules(hooks)))
+		w.rules = mergeRules(slices.Concat(
+			r.ownRules(w), r.grantedRules(w), r.bindRules(w), r.chartRules(w), r.markedRules(hooks)))
 	}
 	// What is faulty already would have the expressions and the CRD seem so too.
 	for _, step := range []func(*workload){r.checkFormulas, func(w *workload) { r.makeCRD(w, retired) }} {

@@ -29,8 +29,8 @@ func (r *run) schemaOf(kind schema.GroupVersionKind) *fit.Schema {
 		if w.GroupKind() == kind.GroupKind() {
 			return nil // Its schema is being made.
 		}
-		for _, found := range w.objectsOf(marker.AsWritten, object.CRD) {
-			if crd := new(apiextensionsv1.CustomResourceDefinition); object.Into(found.Unstructured, crd) == nil {
+		for _, found := range w.crds(marker.AsWritten) {
+			if crd := new(apiextensionsv1.CustomResourceDefinition); object.Into(found, crd) == nil {
 				crds = append(crds, crd)
 			}
 		}

@@ -17,6 +17,8 @@ type comparison struct {
 	*run
 	w   *workload
 	old *installed
+	// spec is the schema that the run would make.
+	spec props
 	// before and after are the fields of the versions that were and will be stored.
 	before, after map[string]conversion.Leaf
 }
@@ -32,7 +34,8 @@ func (r *run) breaks(at diagnostic.Position, format string, args ...any) {
 
 func (r *run) compareVersions(w *workload, old *installed) {
 	stored, _ := old.spec(old.Version)
-	c := comparison{r, w, old, conversion.Leaves(stored), conversion.Leaves(w.specSchema())}
+	spec := w.specSchema()
+	c := comparison{r, w, old, spec, conversion.Leaves(stored), conversion.Leaves(spec)}
 	renames, isServed := w.renamesOf(old.Version)
 	if !isServed {
 		r.breaks(w.version.at, "%s was version %s, and objects stored as that could no longer be read; add %s",
@@ -73,7 +76,7 @@ func (c comparison) compareFields(renames conversion.Renames) {
 	for _, name := range slices.Sorted(maps.Keys(c.before)) {
 		today, isOwn := renames.Forward(name)
 		leaf, exists := c.after[today]
-		switch _, isWithinAny := conversion.FieldAt(c.w.specSchema(), today); {
+		switch _, isWithinAny := conversion.FieldAt(c.spec, today); {
 		case exists && isOwn:
 			kept[today] = true
 			c.compareLeaf(today, c.before[name], leaf)
@@ -102,6 +105,9 @@ func (c comparison) compareFields(renames conversion.Renames) {
 }
 
 func (c comparison) isCovered(name string) bool {
+	if c.spec.XPreserveUnknownFields != nil {
+		return true
+	}
 	for other, leaf := range c.after {
 		if strings.HasPrefix(name, other+".") && leaf.Schema.XPreserveUnknownFields != nil {
 			return true

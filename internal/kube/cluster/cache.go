@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -37,6 +38,8 @@ type kindCache struct {
 	readers       map[topic][]*Tracker
 	queries       map[topic]object.Query
 	observers     map[topic]Watcher
+	// changes counts each change before its readers are requeued.
+	changes atomic.Int64
 	store         *store
 	definitionUID types.UID
 	stop          context.CancelFunc
@@ -214,6 +217,7 @@ func (c *Cluster) newStore(kc *kindCache, mapping Mapping) *store {
 }
 
 func (c *Cluster) notify(kc *kindCache, s *store, before, after client.Object) {
+	kc.changes.Add(1)
 	key := client.ObjectKeyFromObject(cmp.Or(after, before))
 	topics := []topic{named(key)}
 	if !OnlyStatusDiffers(before, after) {

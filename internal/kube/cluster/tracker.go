@@ -126,6 +126,12 @@ func (t *Tracker) Definition(ctx context.Context, gvk schema.GroupVersionKind) (
 	return t.Resolve(ctx, gvk)
 }
 
+// FollowDefinitions has the workload requeued when any CRD comes, changes or goes. It returns how often one has.
+func (t *Tracker) FollowDefinitions() (changes int64) {
+	all, _ := object.NewQuery() // Without options it cannot fail.
+	return t.subscribe(crdCache, byQuery.of(all.String()), &all).changes.Load()
+}
+
 // AwaitUnlabelled has the workload requeued when an object that it fetched changes or goes, in case
 // the cache of children cannot show it.
 func (t *Tracker) AwaitUnlabelled(ctx context.Context, obj *unstructured.Unstructured) error {

@@ -20,6 +20,8 @@ type Catalog interface {
 	Locate(ctx context.Context, gvk schema.GroupVersionKind) (schema.GroupVersionKind, error)
 	// Find returns the kind that has a name, as kubectl would take it.
 	Find(ctx context.Context, name string) (schema.GroupVersionKind, error)
+	// Server describes the API server as a whole. The result is shared.
+	Server(ctx context.Context) (*Server, error)
 }
 
 // Kind is one kind at one version.

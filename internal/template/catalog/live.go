@@ -29,7 +29,7 @@ type CRDReconciler struct {
 	maxAge  time.Duration
 
 	loading singleflight.Group
-	// entries is keyed by GroupVersionKind for custom kinds, GroupVersion for built-in ones, and servedKinds.
+	// entries is keyed by GroupVersionKind for custom kinds, GroupVersion for built-in ones, and empty structs.
 	entries sync.Map
 }
 
@@ -61,7 +61,7 @@ func cached[V any](r *CRDReconciler, key any, revision string, load func() (V, e
 	stored, _ := r.entries.Load(key)
 	known, ok := stored.(entry)
 	if !ok || known.revision != revision || revision == "" && time.Since(known.at) > r.maxAge {
-		loaded, err, _ := r.loading.Do(fmt.Sprint(key, revision), func() (any, error) { return load() })
+		loaded, err, _ := r.loading.Do(fmt.Sprintf("%#v %s", key, revision), func() (any, error) { return load() })
 		if err != nil {
 			return *new(V), outcome.Of(err)
 		}
@@ -189,17 +189,8 @@ func (l live) served(ctx context.Context) (all []served, _ error) {
 
 func (l live) discover(ctx context.Context) ([]served, error) {
 	lists, err := l.cluster.Discovery().ServerPreferredResourcesWithContext(ctx)
-	// An aggregated API that is down must not block the others. But client-go also hides a 404 of the core group.
-	isAnswered := err == nil || discovery.IsGroupDiscoveryFailedError(err)
-	hasCore := slices.ContainsFunc(lists, func(list *metav1.APIResourceList) bool {
-		return list.GroupVersion == "v1" && len(list.APIResources) > 0
-	})
-	switch {
-	case isAnswered && hasCore:
-	case isAnswered || apierrors.IsNotFound(err):
-		return nil, fmt.Errorf("discover the served kinds: %w", l.cluster.NoteFailure(cluster.ErrNoEndpoint))
-	default:
-		return nil, fmt.Errorf("discover the served kinds: %w", err)
+	if err := l.checkDiscovery(lists, err); err != nil {
+		return nil, err
 	}
 	var kinds []served
 	for _, list := range lists {
@@ -209,4 +200,20 @@ func (l live) discover(ctx context.Context) ([]served, error) {
 		}
 	}
 	return kinds, nil
+}
+
+func (l live) checkDiscovery(lists []*metav1.APIResourceList, err error) error {
+	// An aggregated API that is down must not block the others. But client-go also hides a 404 of the core group.
+	isAnswered := err == nil || discovery.IsGroupDiscoveryFailedError(err)
+	hasCore := slices.ContainsFunc(lists, func(list *metav1.APIResourceList) bool {
+		return list.GroupVersion == "v1" && len(list.APIResources) > 0
+	})
+	switch {
+	case isAnswered && hasCore:
+		return nil
+	case isAnswered || apierrors.IsNotFound(err):
+		return fmt.Errorf("discover the served kinds: %w", l.cluster.NoteFailure(cluster.ErrNoEndpoint))
+	default:
+		return fmt.Errorf("discover the served kinds: %w", err)
+	}
 }

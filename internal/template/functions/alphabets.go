@@ -33,7 +33,7 @@ func randomString(env *Env, length int, choice ...any) (string, error) {
 	if len(alphabet) == 0 {
 		return "", errNoChoice
 	}
-	if err := fits(length, utf8.RuneLen(alphabet[len(alphabet)-1])); err != nil {
+	if err := Fits(length, utf8.RuneLen(alphabet[len(alphabet)-1])); err != nil {
 		return "", err
 	}
 	isAllowed := func(r rune) bool {

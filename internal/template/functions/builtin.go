@@ -114,7 +114,14 @@ func sprint(args ...any) string {
 var verbs = regexp.MustCompile(`%[-+# 0]*(\[\d+\])?(\d*)(\*?)(?:\.(\d*)(\*?))?`)
 
 func sprintf(format string, args ...any) (string, error) {
-	// Widths and repeated arguments can make a small format print a lot.
+	if err := CheckFormat(format); err != nil {
+		return "", err
+	}
+	return fmt.Sprintf(format, mapList(args, printable)...), nil
+}
+
+// CheckFormat refuses a format of printf whose widths and repeated arguments could print too much.
+func CheckFormat(format string) error {
 	size := 0
 	for _, verb := range verbs.FindAllStringSubmatch(format, -1) {
 		width, _ := strconv.Atoi(verb[2])
@@ -124,8 +131,8 @@ func sprintf(format string, args ...any) (string, error) {
 			size += MaxSize / 64
 		}
 		if size >= MaxSize {
-			return "", errTooLarge
+			return errTooLarge
 		}
 	}
-	return fmt.Sprintf(format, mapList(args, printable)...), nil
+	return nil
 }

@@ -54,7 +54,7 @@ func looseInts(values ...any) ([]any, error) {
 func toInt(value any) int64 { return orZero(value).whole }
 
 func join(items []any, separator string) (string, error) {
-	if err := fits(len(items), len(separator)); err != nil {
+	if err := Fits(len(items), len(separator)); err != nil {
 		return "", err
 	}
 	return strings.Join(mapList(items, toString), separator), nil

@@ -54,7 +54,7 @@ func parseNamedCSV(args []string) (header []string, rows [][]string, err error) 
 		return rows[0], rows[1:], nil
 	}
 	const count = 'Z' - 'A' + 1
-	if err := fits(len(rows[0]), len(rows[0])/count); err != nil {
+	if err := Fits(len(rows[0]), len(rows[0])/count); err != nil {
 		return nil, nil, err
 	}
 	for i := range rows[0] {

@@ -51,7 +51,7 @@ func deriveKey(password, salt string, iterations, length int, names ...string) (
 	if iterations < 1 || length < 1 {
 		return "", errors.New("the iterations and the length have to be at least 1")
 	}
-	if err := fits(length, 2); err != nil {
+	if err := Fits(length, 2); err != nil {
 		return "", err
 	}
 	// Each block of the key repeats the iterations and hashes the salt.
@@ -59,7 +59,7 @@ func deriveKey(password, salt string, iterations, length int, names ...string) (
 	if iterations > maxIterations/blocks {
 		return "", overLimit("the iterations, times the blocks of the key, are over the limit of %d", maxIterations)
 	}
-	if err := fits(blocks, len(salt)); err != nil {
+	if err := Fits(blocks, len(salt)); err != nil {
 		return "", err
 	}
 	key, err := pbkdf2.Key(algorithm.New, password, []byte(salt), iterations, length)

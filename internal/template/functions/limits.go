@@ -33,11 +33,14 @@ func overLimit(format string, limits ...any) error { return plainError{fmt.Error
 
 // CheckSize refuses a value that would print as more than MaxSize, as one with shared or cyclic parts can.
 func CheckSize(value any) error {
-	if spend(reflect.ValueOf(value), MaxSize+1, 0) < 0 {
+	if Size(value, MaxSize) > MaxSize {
 		return errTooLarge
 	}
 	return nil
 }
+
+// Size returns about how many bytes a value would print as. It stops counting once that is over the limit.
+func Size(value any, limit int) int { return limit - spend(reflect.ValueOf(value), limit+1, 0) }
 
 // spend subtracts v's size from room, and stops below zero.
 func spend(v reflect.Value, room, depth int) int {
@@ -73,8 +76,8 @@ func spend(v reflect.Value, room, depth int) int {
 	return room
 }
 
-// fits refuses a result of count times size bytes before it is made.
-func fits(count, size int) error {
+// Fits refuses a result of count times size bytes before it is made.
+func Fits(count, size int) error {
 	if float64(count)*float64(size) > MaxSize {
 		return errTooLarge
 	}
@@ -88,16 +91,21 @@ func precheck(name string, args []any) error {
 			return errTooLarge
 		}
 	}
+	return CheckCall(name, args)
+}
+
+// CheckCall refuses a call of one of sprig's functions that would exceed a limit.
+func CheckCall(name string, args []any) error {
 	argument := func(i int) any { return firstOr(args[min(i, len(args)):], nil) }
 	count := func(i int) int { return int(toInt(argument(i))) }
 	switch name {
 	case "nindent":
-		return fits(count(0), strings.Count(Text(argument(1)), "\n")+1)
+		return Fits(count(0), strings.Count(Text(argument(1)), "\n")+1)
 	case "wrapWith":
-		return fits(2*len(Text(argument(2)))/max(count(0), 1), len(Text(argument(1))))
+		return Fits(2*len(Text(argument(2)))/max(count(0), 1), len(Text(argument(1))))
 	case "without", "mustWithout":
 		items, _ := toList(argument(0))
-		return fits(len(args)/16, len(items))
+		return Fits(len(args)/16, len(items))
 	case "regexReplaceAll", "mustRegexReplaceAll", "regexReplaceAllLiteral", "mustRegexReplaceAllLiteral":
 		return checkReplacement(Text(argument(0)), Text(argument(2)), Text(argument(1)))
 	case "regexFindAll", "mustRegexFindAll", "regexSplit", "mustRegexSplit":
@@ -150,5 +158,5 @@ func checkReplacement(pattern, replacement, input string) (err error) {
 		size += len(replacement) + references*len(match)
 		return ""
 	})
-	return fits(1, size)
+	return Fits(1, size)
 }

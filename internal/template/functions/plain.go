@@ -39,7 +39,7 @@ func precheckPlain(name string, args []any) error {
 		return precheck("nindent", args)
 	case name == "join" && len(args) == 2:
 		items, _ := toList(args[1])
-		return fits(len(items), len(Text(args[0])))
+		return Fits(len(items), len(Text(args[0])))
 	case name == "seq":
 		for _, arg := range args {
 			if n := toInt(arg); n > MaxItems || n < -MaxItems {

@@ -154,7 +154,7 @@ func randomItem(env *Env, items []any) (any, error) {
 // randomText takes the alphabet, and the part of it that needs no escaping.
 func randomText(name, alphabet, plain string) func(*Env, int) (string, error) {
 	return func(env *Env, length int) (string, error) {
-		if err := fits(length, 1); err != nil {
+		if err := Fits(length, 1); err != nil {
 			return "", err
 		}
 		return env.generate(values.Generator{
@@ -180,7 +180,7 @@ func textOf[A string | []rune](characters A, length int) func(io.Reader) (string
 }
 
 func randomBytes(env *Env, length int) (string, error) {
-	if err := fits(length, 2); err != nil {
+	if err := Fits(length, 2); err != nil {
 		return "", err
 	}
 	generate := func(source io.Reader) (string, error) {

@@ -79,7 +79,7 @@ func wrapWords(args ...any) (string, error) {
 	lineBreak = cmp.Or(lineBreak, "\n")
 	s := toString(input)
 	// Two lines together are longer than the width.
-	if err := fits(min(strings.Count(s, " "), 2*len(s)/max(width, 1)), len(lineBreak)); err != nil {
+	if err := Fits(min(strings.Count(s, " "), 2*len(s)/max(width, 1)), len(lineBreak)); err != nil {
 		return "", err
 	}
 	return goutils.WrapCustom(s, width, lineBreak, false), nil
@@ -98,14 +98,14 @@ func countAndText(options []any, count int, text string) (int, string) {
 }
 
 func replaceAll(old, replacement, s string) (string, error) {
-	if err := fits(strings.Count(s, old), len(replacement)); err != nil {
+	if err := Fits(strings.Count(s, old), len(replacement)); err != nil {
 		return "", err
 	}
 	return strings.ReplaceAll(s, old, replacement), nil
 }
 
 func repeat(count int, s string) (string, error) {
-	if err := fits(count, len(s)); err != nil {
+	if err := Fits(count, len(s)); err != nil {
 		return "", err
 	}
 	return strings.Repeat(s, count), nil
@@ -120,7 +120,7 @@ func indent(args ...any) (string, error) {
 	width, padding := countAndText(options, 1, " ")
 	s := toString(input)
 	padding, err = repeat(width, padding)
-	if err != nil || fits(strings.Count(s, "\n")+1, len(padding)) != nil {
+	if err != nil || Fits(strings.Count(s, "\n")+1, len(padding)) != nil {
 		return "", errTooLarge
 	}
 
