@@ -37,7 +37,8 @@ var separator = regexp.MustCompile(`(?m)^---[ \t]*`)
 func ParseManifests(file, text string) (all []Manifest, _ error) {
 	for _, document := range separator.Split(strings.TrimLeft(text, blank), -1) {
 		var content any
-		encoded, err := yaml.YAMLToJSON([]byte(strings.TrimLeft(document, blank)))
+		// Helm adds a line break, which shows in a block of text at the end of a file.
+		encoded, err := yaml.YAMLToJSON([]byte(strings.TrimLeft(document, blank) + "\n"))
 		if err == nil {
 			err = utiljson.Unmarshal(encoded, &content)
 		}

@@ -55,6 +55,8 @@ type Output struct {
 	Manifests []Manifest
 	// CRDFiles names those in the folders crds of the chart and of its enabled subcharts. See Chart.CRDs.
 	CRDFiles []string
+	// Garbled names the files that a trial has left out, since they gave no objects of Kubernetes.
+	Garbled []string
 }
 
 // Render executes the templates.
@@ -85,7 +87,7 @@ func (c *Chart) Render(ctx context.Context, in Input) (out Output, _ error) {
 	for _, file := range root.CRDObjects() {
 		out.CRDFiles = append(out.CRDFiles, file.Filename)
 	}
-	out.Manifests, err = manifestsOf(texts, in.Only)
+	err = out.parse(texts, in)
 	return out, err
 }
 
@@ -109,24 +111,27 @@ func (c *Chart) instrument(root *helm.Chart) {
 	}
 }
 
-func manifestsOf(texts map[string]string, only map[string]bool) (all []Manifest, _ error) {
+func (out *Output) parse(texts map[string]string, in Input) error {
 	size := 0
 	for text := range maps.Values(texts) {
 		if size += len(text); size > maxOutput {
-			return nil, errTooMuchOutput
+			return errTooMuchOutput
 		}
 	}
 	names := slices.DeleteFunc(slices.Sorted(maps.Keys(texts)), func(name string) bool {
-		return strings.HasSuffix(name, "NOTES.txt") || only != nil && !only[name]
+		return strings.HasSuffix(name, "NOTES.txt") || in.Only != nil && !in.Only[name]
 	})
 	for _, name := range names {
-		manifests, err := ParseManifests(name, texts[name])
-		if err != nil {
-			return nil, err
+		switch manifests, err := ParseManifests(name, texts[name]); {
+		case err == nil:
+			out.Manifests = append(out.Manifests, manifests...)
+		case in.IsTrial:
+			out.Garbled = append(out.Garbled, name)
+		default:
+			return err
 		}
-		all = append(all, manifests...)
 	}
-	return all, nil
+	return nil
 }
 
 func (r *run) lookup(apiVersion, kind, namespace, name string) (map[string]any, error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -83,9 +84,11 @@ func (l *Lab) checkHistory(s Scenario, undisturbed record) error {
 	if err := r.awaitCalm(); err != nil {
 		return err
 	}
-	fresh := r.witness.state(false).Objects
+	// Which of a chart's hooks have run is history by design.
+	isHook := func(obj string) bool { return strings.HasPrefix(obj, "Job ") && strings.Contains(obj, " helm.sh/hook: ") }
+	fresh := slices.DeleteFunc(r.witness.state(false).Objects, isHook)
 	updated := slices.DeleteFunc(slices.Clone(undisturbed.updated.Objects), func(obj string) bool {
-		return s.Kept != nil && s.Kept.MatchString(obj) && !slices.Contains(fresh, obj)
+		return isHook(obj) || s.Kept != nil && s.Kept.MatchString(obj) && !slices.Contains(fresh, obj)
 	})
 	if err := (state{Objects: fresh}).compare(state{Objects: updated}); err != nil {
 		return fmt.Errorf("an update ends otherwise than a fresh start: %w\n"+

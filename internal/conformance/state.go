@@ -95,7 +95,7 @@ func (w *witness) describe(obj *unstructured.Unstructured, withStatus bool) stri
 		decodeData(obj)
 	}
 	text, _ := yaml.Marshal(withoutTexts(obj.Object, w.generated)) // It came out of a JSON decoder.
-	return w.masks.steady(object.RefTo(obj).String() + "\n" + string(text))
+	return w.steady(object.RefTo(obj).String() + "\n" + string(text))
 }
 
 // decodeData lets generated values be found in a Secret.
@@ -106,30 +106,6 @@ func decodeData(secret *unstructured.Unstructured) {
 			data[key] = string(decoded)
 		}
 	}
-}
-
-// withoutTexts masks them in all strings of a JSON value, which it changes.
-func withoutTexts(value any, texts []string) any {
-	// A shorter one could be part of any string by chance.
-	const minPart = 8
-	switch value := value.(type) {
-	case string:
-		for _, text := range texts {
-			if len(text) >= minPart || text == value {
-				value = strings.ReplaceAll(value, text, "(generated)")
-			}
-		}
-		return value
-	case map[string]any:
-		for key, field := range value {
-			value[key] = withoutTexts(field, texts)
-		}
-	case []any:
-		for i, item := range value {
-			value[i] = withoutTexts(item, texts)
-		}
-	}
-	return value
 }
 
 // Masks hide what differs between two runs by design. Each may be nil.

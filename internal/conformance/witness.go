@@ -152,7 +152,9 @@ func contentOf(secret *unstructured.Unstructured) string {
 }
 
 func (w *witness) learnValues(store *unstructured.Unstructured) {
-	w.generated = append(w.generated, workload.ValuesIn(store)...)
+	for _, value := range workload.ValuesIn(store) {
+		w.generated = append(w.generated, formsOf(value)...)
+	}
 	// A child may have been seen before its values.
 	clear(w.described)
 }
@@ -164,7 +166,7 @@ func (w *witness) note(what string, obj *unstructured.Unstructured) {
 }
 
 func (w *witness) line(what string, obj *unstructured.Unstructured) string {
-	return what + " " + w.masks.steady(object.RefTo(obj).String())
+	return what + " " + w.steady(object.RefTo(obj).String())
 }
 
 func (w *witness) isFurniture(uid types.UID) bool {

@@ -70,6 +70,7 @@ func applyResources(ctx context.Context, pass *workload.Pass) error {
 			return err
 		}
 	}
+	dropServants(pass)
 	if err := recordKinds(ctx, pass); err != nil {
 		return err
 	}

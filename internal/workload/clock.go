@@ -117,7 +117,7 @@ func (p *Pass) digestInputs(rendered *Rendered) uint64 {
 		object.ID
 		version string
 	}
-	sum := maphash.String(clockSeed, p.Content+p.calls.Revision())
+	sum := maphash.String(clockSeed, p.Content+p.calls.Revision()+p.otherInputs)
 	for ref, version := range p.inputs.Snapshot() {
 		if !written[ref.ID] {
 			sum += maphash.Comparable(clockSeed, read{ref.ID, version})

@@ -207,7 +207,7 @@ func (p *Pass) Applier() *apply.Applier {
 	return &apply.Applier{
 		Cluster: p.Cluster, Owner: p.Owner, FormerManagers: p.Kind.Takeover.FieldManagers, Departed: p.Departed,
 		Inputs:      p.inputs,
-		Revision:    fmt.Sprint(p.Revision, "/", p.memory.clock.ticks, "/", p.calls.Revision(), "/", p.childVersions),
+		Revision:    fmt.Sprintln(p.Revision, p.memory.clock.ticks, p.calls.Revision(), p.childVersions, p.otherInputs),
 		LeavesEdits: p.LeavesEdits, History: &p.memory.history, Now: p.Now, Resync: p.reconciler.resync(),
 	}
 }

@@ -41,6 +41,8 @@ type Request struct {
 	values     *valueAccess
 	remembered map[reflect.Type]any
 	requeueAt  time.Time
+	// otherInputs stands for what the render has used beside objects, calls and the time.
+	otherInputs string
 	// calls is nil without a cluster, simulation outside a plan, and guard for a cluster-scoped workload.
 	calls      *async.Calls
 	simulation *Simulation
@@ -67,6 +69,10 @@ func (r *Request) RequeueAt(at time.Time) {
 		r.requeueAt = at
 	}
 }
+
+// DependsOn takes the digest of an input that is no object. Without it, a change of that input would pass for a render
+// that differs by itself, and would not be applied before the next resync.
+func (r *Request) DependsOn(digest string) { r.otherInputs += digest }
 
 // InPlan reports whether the writes of the pass are simulated.
 func (r *Request) InPlan() bool { return r.simulation != nil }

@@ -24,13 +24,11 @@ type planned struct {
 	stage stage
 }
 
-func (r *rendering) childrenOf(
-	ctx context.Context, resources []*resource, former *helmRelease,
-) (children []phaseline.Child, _ error) {
+func (r *rendering) childrenOf(ctx context.Context, resources []*resource) (children []phaseline.Child, _ error) {
 	var all []*planned
 	ids := chart.IDs{}
 	for _, res := range withoutRepeats(resources) {
-		c, err := r.childOf(ctx, res, former)
+		c, err := r.childOf(ctx, res)
 		if err != nil {
 			return nil, err
 		}
@@ -77,8 +75,8 @@ func withoutRepeats(resources []*resource) (unique []*resource) {
 	return unique
 }
 
-func (r *rendering) childOf(ctx context.Context, res *resource, former *helmRelease) (c phaseline.Child, _ error) {
-	c = phaseline.Child{Object: res.Unstructured, Inherits: former.marksOn(res)}
+func (r *rendering) childOf(ctx context.Context, res *resource) (c phaseline.Child, _ error) {
+	c = phaseline.Child{Object: res.Unstructured, Inherits: r.former.marksOn(res)}
 	if res.id.Name == "" {
 		return c, fmt.Errorf("%s gives a %s that has no name", res.File, res.id.Kind)
 	}
@@ -144,6 +142,8 @@ func (r *rendering) runsOf(ctx context.Context, res *resource, c phaseline.Child
 		}
 		if isDue {
 			runs = append(runs, &planned{run, res, s})
+		} else if r.req.IsPreview {
+			r.warnings = append(r.warnings, fmt.Sprintf("Job %s is left out, since it runs only on an upgrade", job.GetName()))
 		}
 	}
 	return runs, nil

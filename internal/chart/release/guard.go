@@ -50,7 +50,7 @@ func (r *rendering) guard(resources []*resource) error {
 			continue
 		}
 		twin, err := res.twin()
-		if err != nil {
+		if err != nil && !errors.Is(err, errGarbled) {
 			return twinError(res, err)
 		}
 		if err := (comparison{r, res, resources, kept}).check(twin); err != nil {

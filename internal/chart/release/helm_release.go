@@ -138,6 +138,12 @@ func (h *helmRelease) marksOn(res *resource) map[string]string {
 	return nil
 }
 
+func (h *helmRelease) hasMarked(obj metav1.Object) bool {
+	annotations := obj.GetAnnotations()
+	return h != nil && annotations[releaseNameAnnotation] == h.key.Name &&
+		annotations[releaseNamespaceAnnotation] == h.key.Namespace
+}
+
 // retirement hides the records from Helm, whose next upgrade or uninstall would otherwise undo the workload's children.
 // It is sent once the workload is ready, and loses nothing.
 func (h *helmRelease) retirement() (patches []phaseline.Patch) {

@@ -34,6 +34,7 @@ func (r *rendering) askCapabilities(ctx context.Context) (err error) {
 	}
 	if err == nil {
 		r.memo.server, r.capabilities = server, r.memo.capabilities
+		r.req.DependsOn(r.memo.capabilitiesDigest)
 	}
 	return err
 }

@@ -121,12 +121,12 @@ func (m *memo) sweep() {
 }
 
 type packed struct {
-	Files, CRDFiles []string
-	Objects         []map[string]any
+	Files, CRDFiles, Garbled []string
+	Objects                  []map[string]any
 }
 
 func pack(out chart.Output) []byte {
-	p := packed{CRDFiles: out.CRDFiles}
+	p := packed{CRDFiles: out.CRDFiles, Garbled: out.Garbled}
 	for _, manifest := range out.Manifests {
 		p.Files, p.Objects = append(p.Files, manifest.File), append(p.Objects, manifest.Object)
 	}
@@ -138,7 +138,7 @@ func unpack(compressed []byte) chart.Output {
 	var p packed
 	encoded, _ := s2.Decode(nil, compressed) // pack has written it.
 	_ = utiljson.Unmarshal(encoded, &p)
-	out := chart.Output{CRDFiles: p.CRDFiles}
+	out := chart.Output{CRDFiles: p.CRDFiles, Garbled: p.Garbled}
 	for i, file := range p.Files {
 		obj := &unstructured.Unstructured{Object: p.Objects[i]}
 		out.Manifests = append(out.Manifests, chart.Manifest{File: file, Unstructured: obj})

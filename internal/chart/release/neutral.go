@@ -2,6 +2,7 @@ package release
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"reflect"
@@ -102,13 +103,13 @@ func (n *neutralizer) token(prefix string) string {
 // neutralRender returns the objects of those files for which a twin may be asked. It reads and generates nothing new.
 func (r *rendering) neutralRender(
 	ctx context.Context, in chart.Input, actual oracle, resources []*resource,
-) (manifests []chart.Manifest, _ error) {
+) (out chart.Output, _ error) {
 	neutral, _ := r.neutralize()
 	if reflect.DeepEqual(neutral, r.own) {
 		for _, res := range resources {
-			manifests = append(manifests, res.Manifest)
+			out.Manifests = append(out.Manifests, res.Manifest)
 		}
-		return manifests, nil
+		return out, nil
 	}
 
 	in.Values, in.IsTrial, in.Only = chart.Overlay(r.Values, neutral), true, map[string]bool{}
@@ -117,7 +118,7 @@ func (r *rendering) neutralRender(
 			in.Only[res.File] = true
 		}
 	}
-	out, err := r.render(ctx, in, oracle{
+	return r.render(ctx, in, oracle{
 		lookup: func(ctx context.Context, l chart.Lookup) (map[string]any, error) {
 			if r.found[l] == nil {
 				return map[string]any{}, nil
@@ -126,12 +127,13 @@ func (r *rendering) neutralRender(
 		},
 		draw: func(_ context.Context, d chart.Draw) (string, error) { return r.drawn[d.Name], nil },
 	})
-	return out.Manifests, err
 }
+
+var errGarbled = errors.New("its file gives no object of Kubernetes")
 
 // pairWithTwins goes by the order of the objects of one kind in one file. If there are more or fewer of them in the
 // neutral render, the values have added some, and only a twin of the same name counts.
-func (r *rendering) pairWithTwins(resources []*resource, neutral func() ([]chart.Manifest, error)) {
+func (r *rendering) pairWithTwins(resources []*resource, neutral func() (chart.Output, error)) {
 	groupOf := func(m chart.Manifest) string { return m.File + " " + m.GroupVersionKind().GroupKind().String() }
 	counts := map[string]int{}
 	for _, res := range resources {
@@ -139,8 +141,11 @@ func (r *rendering) pairWithTwins(resources []*resource, neutral func() ([]chart
 		position := counts[group]
 		counts[group]++
 		res.twin = func() (*unstructured.Unstructured, error) {
-			all, err := neutral()
-			twins := slices.DeleteFunc(slices.Clone(all), func(m chart.Manifest) bool { return groupOf(m) != group })
+			out, err := neutral()
+			if slices.Contains(out.Garbled, res.File) {
+				return nil, errGarbled
+			}
+			twins := slices.DeleteFunc(slices.Clone(out.Manifests), func(m chart.Manifest) bool { return groupOf(m) != group })
 			at := position
 			if len(twins) != counts[group] {
 				at = slices.IndexFunc(twins, func(m chart.Manifest) bool { return m.GetName() == res.GetName() })

@@ -108,7 +108,8 @@ func (r *rendering) dropped(resources []*resource) pretence {
 	dropped := pretence{}
 	for found := range maps.Values(r.found) {
 		live := &unstructured.Unstructured{Object: found}
-		if id := object.RefTo(live).ID; r.req.Owner.Tracks(live) && find(resources, id) == nil {
+		isOwn := r.req.Owner.Tracks(live) || r.former.hasMarked(live)
+		if id := object.RefTo(live).ID; isOwn && find(resources, id) == nil {
 			dropped[id] = map[string]any{}
 		}
 	}
@@ -153,7 +154,7 @@ func (r *rendering) resourcesOf(ctx context.Context, in chart.Input, o oracle) (
 	if err := r.place(ctx, all); err != nil {
 		return nil, err
 	}
-	r.pairWithTwins(all, sync.OnceValues(func() ([]chart.Manifest, error) { return r.neutralRender(ctx, in, o, all) }))
+	r.pairWithTwins(all, sync.OnceValues(func() (chart.Output, error) { return r.neutralRender(ctx, in, o, all) }))
 	return slices.DeleteFunc(slices.Clone(all), func(res *resource) bool { return res.hook.isLeftOut }), nil
 }
 

@@ -69,6 +69,8 @@ type rendering struct {
 	// found has the answer to each lookup so far, and drawn each random value.
 	found map[chart.Lookup]map[string]any
 	drawn map[string]string
+	// former is the Helm release that is being taken over, or nil.
+	former *helmRelease
 	// stored is nil until it is needed.
 	stored   *state
 	warnings []string
@@ -88,8 +90,7 @@ func (s *Source) Render(ctx context.Context, req *workload.Request, w Workload) 
 	if err := r.askCapabilities(ctx); err != nil {
 		return none, err
 	}
-	former, err := r.takeOver(ctx)
-	if err != nil {
+	if err := r.takeOver(ctx); err != nil {
 		return none, err
 	}
 	resources, err := r.steadyResources(ctx)
@@ -102,9 +103,9 @@ func (s *Source) Render(ctx context.Context, req *workload.Request, w Workload) 
 	if err != nil {
 		return none, err
 	}
-	children, err := r.childrenOf(ctx, resources, former)
+	children, err := r.childrenOf(ctx, resources)
 	warnings := slices.Concat(s.Misspelt(r.own, "spec"), r.warnings)
-	return phaseline.Desired{Children: children, Patches: former.retirement(), Warnings: warnings}, err
+	return phaseline.Desired{Children: children, Patches: r.former.retirement(), Warnings: warnings}, err
 }
 
 // isTenant reports whether the workload's author may have no rights outside its namespace.

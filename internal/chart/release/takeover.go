@@ -15,29 +15,28 @@ import (
 // TakeOverAnnotation has a workload take over the Helm release of its name while it is "true".
 const TakeOverAnnotation = "phaseline.io/take-over"
 
-// takeOver returns the Helm release that the workload is taking over, or nil. By then, all that the children have to
-// keep of it is among the generated values.
-func (r *rendering) takeOver(ctx context.Context) (*helmRelease, error) {
+// takeOver finds the Helm release that the workload is to take over, and stores all that the children have to keep of it.
+func (r *rendering) takeOver(ctx context.Context) (err error) {
 	isAsked := r.req.Object.GetAnnotations()[TakeOverAnnotation] == "true"
 	if r.IsProvisioned && !isAsked || r.req.Object.GetDeletionTimestamp() != nil {
-		return nil, nil
+		return nil
 	}
-	former, err := r.findHelmRelease(ctx)
+	r.former, err = r.findHelmRelease(ctx)
 	switch {
-	case former == nil:
-		return nil, err
+	case r.former == nil:
+		return err
 	case !isAsked:
-		return nil, outcome.Stall(outcome.ReasonConflict,
+		return outcome.Stall(outcome.ReasonConflict,
 			`Helm has a release %s; to take it over, set the annotation %s to "true"`, r.key, TakeOverAnnotation)
-	case strings.HasPrefix(former.status(), "pending") || former.status() == "uninstalling":
-		return nil, outcome.Wait(outcome.ReasonDependencyNotReady,
-			"Helm is at work on the release %s, whose status is %s", r.key, former.status())
+	case strings.HasPrefix(r.former.status(), "pending") || r.former.status() == "uninstalling":
+		return outcome.Wait(outcome.ReasonDependencyNotReady,
+			"Helm is at work on the release %s, whose status is %s", r.key, r.former.status())
 	}
 	stored, err := r.state(ctx)
-	if err == nil && stored.Revision != former.revision() {
-		err = r.learnFrom(ctx, former)
+	if err == nil && stored.Revision != r.former.revision() {
+		err = r.learnFrom(ctx, r.former)
 	}
-	return former, err
+	return err
 }
 
 func (r *rendering) learnFrom(ctx context.Context, former *helmRelease) error {

@@ -29,8 +29,6 @@ var (
 	apiVersion = regexp.MustCompile(`\b[a-z][a-z0-9.-]*\.[a-z]+/v\d\w*`)
 	lookupCall = regexp.MustCompile(`\blookup\s+"([^"]+)"\s+"(\w+)"`)
 	ownID      = regexp.MustCompile(`child\.phaseline\.io/id["']?: *["']?([\w.-]+)`)
-	// varying are the kinds among which charts let a value choose.
-	varying = regexp.MustCompile(`\b(Deployment|StatefulSet|DaemonSet|(Cluster)?Role(Binding)?)\b`)
 )
 
 // scan reads the text of a template, with all its branches.
@@ -56,15 +54,8 @@ func (f *Findings) scan(name, source string) {
 func (f *Findings) scanKinds(text, source string) {
 	headers := header.FindAllStringSubmatch(text, -1)
 	for i, found := range headers {
-		if found[1] != "kind" {
-			continue
-		}
-		kinds := []string{found[2]}
-		if strings.Contains(found[2], computed) {
-			kinds = varying.FindAllString(source+" "+strings.ReplaceAll(found[2], computed, "Cluster"), -1)
-		}
-		for _, kind := range kinds {
-			f.Kinds.Insert(placeKind(kind, versionsNear(headers, i), source)...)
+		if found[1] == "kind" && kindName.MatchString(found[2]) {
+			f.Kinds.Insert(placeKind(found[2], versionsNear(headers, i), source)...)
 		}
 	}
 }

@@ -50,11 +50,12 @@ func Of(c *chart.Chart, own map[string]any) (*Findings, error) {
 		return nil, err
 	}
 	var files []string
+	definitions := definitionsIn(root)
 	for part := range chart.Parts(root) {
 		for _, file := range part.Templates {
 			name := path.Join(part.ChartFullPath(), file.Name)
 			if source := string(file.Data); !chart.IsTestFile(source) && path.Base(name) != "NOTES.txt" {
-				f.scan(name, source)
+				f.scan(name, withHeaders(source, valuesOf(part, defaults), definitions))
 				files = append(files, name)
 			}
 		}

@@ -32,13 +32,18 @@ var (
 func commentsOf(part *helm.Chart) *comment {
 	root := &comment{}
 	at := slices.IndexFunc(part.Raw, func(file *common.File) bool { return file.Name == "values.yaml" })
+	if at < 0 {
+		return root
+	}
+	// The parser would take the comments of a file from Windows for several paragraphs.
+	text := strings.ReplaceAll(string(part.Raw[at].Data), "\r\n", "\n")
 	var document yaml.Node
 	// Helm has read it. What only this parser refuses is left without descriptions.
-	if at < 0 || yaml.Unmarshal(part.Raw[at].Data, &document) != nil || len(document.Content) == 0 {
+	if yaml.Unmarshal([]byte(text), &document) != nil || len(document.Content) == 0 {
 		return root
 	}
 	named := map[string]string{}
-	for _, found := range param.FindAllStringSubmatch(string(part.Raw[at].Data), -1) {
+	for _, found := range param.FindAllStringSubmatch(text, -1) {
 		named[found[1]+found[2]] = strings.TrimSpace(found[3])
 	}
 	root.read(document.Content[0], "", named, 0)
@@ -74,7 +79,7 @@ func isPlainKey(key *yaml.Node) bool {
 
 // prose returns the sentences of a comment's last paragraph.
 func prose(comment string) string {
-	paragraphs := strings.Split(strings.TrimSpace(strings.ReplaceAll(comment, "\r", "")), "\n\n")
+	paragraphs := strings.Split(strings.TrimSpace(comment), "\n\n")
 	var lines []string
 	for line := range strings.SplitSeq(paragraphs[len(paragraphs)-1], "\n") {
 		lines = append(lines, strings.TrimPrefix(strings.TrimLeft(strings.TrimSpace(line), "#"), " "))

@@ -1,0 +1,177 @@
+// Package chart tests a kind that is generated from a Helm chart: beside Helm itself, and on a control plane with
+// exactly its own rights.
+package chart
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/phaseline/phaseline/apis/status"
+	"github.com/phaseline/phaseline/internal/cli"
+	"github.com/phaseline/phaseline/internal/controlplane"
+	"github.com/phaseline/phaseline/internal/generator"
+	. "github.com/phaseline/phaseline/internal/harness"
+	"github.com/phaseline/phaseline/internal/operator/module"
+	"github.com/phaseline/phaseline/pkg/builder"
+	"github.com/phaseline/phaseline/pkg/chart"
+	"github.com/phaseline/phaseline/pkg/generated"
+	"github.com/phaseline/phaseline/pkg/phaseline"
+)
+
+const operatorName = "retail"
+
+var (
+	// checkout is the repository. The tests run in a project that has the kind.
+	checkout string
+	kind     phaseline.Module
+	shared   *Cluster
+	account  controlplane.Account
+)
+
+func TestMain(m *testing.M) {
+	ExitIfShort()
+	project, err := os.MkdirTemp("", "chart")
+	if err == nil {
+		err = enterProject(project)
+	}
+	if err == nil {
+		shared, err = StartCluster(context.Background(), modules(), func(p *controlplane.ControlPlane, ctx context.Context) (err error) {
+			account, err = p.InstallOperator(ctx, "config/default")
+			return err
+		})
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	code := m.Run()
+	if err := shared.Stop(); err != nil {
+		log.Fatal(err)
+	}
+	if err := os.RemoveAll(project); err != nil {
+		log.Fatal(err)
+	}
+	os.Exit(code)
+}
+
+// enterProject generates the kind, and sets it up from its files as its kind.go does. That saves building a program.
+func enterProject(dir string) (err error) {
+	if checkout, err = controlplane.RepositoryRoot(); err != nil {
+		return err
+	}
+	programs, err := controlplane.Programs(context.Background(), os.Stderr)
+	if err != nil {
+		return err
+	}
+	if err := os.Setenv(controlplane.FromVariable, programs); err != nil {
+		return err
+	}
+	if err := os.Chdir(dir); err != nil {
+		return err
+	}
+	for _, args := range [][]string{
+		{"init", "--module", "corp.example/" + operatorName, "--framework", checkout},
+		{"new", "kind", "--workload-config", testdata("workload.yaml")},
+	} {
+		if result := generate(args...); result.Status != 0 || result.Stderr != "" {
+			return fmt.Errorf("%s: %+v", args[0], result)
+		}
+	}
+
+	own := filepath.Join(dir, "controllers/retail.corp.example/shop")
+	bundle, err := os.ReadFile(filepath.Join(own, "bundle.yaml"))
+	definition := generated.Definition[*Shop, generated.NoCollection]{
+		Files: generated.Files{
+			Config: os.DirFS(filepath.Join(dir, "config")), Group: shopKind.Group, Singular: "shop", Plural: "shops",
+		},
+		AddToScheme: addToScheme, Manifests: os.DirFS(own), Chart: chart.New[*Shop](bundle),
+		Status: map[string]string{"replicas": "children.deployment.status.replicas", "wanted": "self.spec.replicas"},
+	}
+	kind = generated.Register(definition, func() *builder.Reconciler[*Shop] { return definition.NewReconciler() })
+	return err
+}
+
+func modules() module.Set { return module.SetOf(kind) }
+
+func testdata(name string) string { return filepath.Join(checkout, "test/chart/testdata", name) }
+
+func generate(args ...string) Result {
+	root := cli.Root("phaseline", nil)
+	root.AddCommand(generator.Commands(nil)...)
+	return Execute(root, "", args...)
+}
+
+// program runs a command of the project's operator.
+func program(stdin string, args ...string) Result {
+	return Execute(cli.Root(operatorName, modules()), stdin, args...)
+}
+
+// helm runs Helm's own program, and returns what it printed.
+func helm(tb testing.TB, stdin string, args ...string) string {
+	tb.Helper()
+	command := exec.CommandContext(tb.Context(), Tool(tb, checkout, "helm"), args...)
+	var stderr strings.Builder
+	command.Stdin, command.Stderr = strings.NewReader(stdin), &stderr
+	command.Env = []string{"HOME=" + tb.TempDir(), "KUBECONFIG=" + shared.Admin.Kubeconfig}
+	output, err := command.Output()
+	Must(tb, Expect(err == nil, "helm %s: %v: %s", args[0], err, &stderr))
+	return string(output)
+}
+
+func shopIn(tb testing.TB, namespace, spec string) *unstructured.Unstructured {
+	tb.Helper()
+	return Object(tb, "{apiVersion: retail.corp.example/v1, kind: Shop, metadata: {namespace: %s, name: %[1]s}, spec: %s}",
+		namespace, spec)
+}
+
+var shopKind = schema.GroupVersionKind{Group: "retail.corp.example", Version: "v1", Kind: "Shop"}
+
+// Shop and ShopList are the types that new kind writes.
+type (
+	Shop struct {
+		metav1.TypeMeta   `json:",inline"`
+		metav1.ObjectMeta `json:"metadata,omitempty"`
+		status.WithPhased `json:",inline"`
+
+		Spec map[string]any `json:"spec,omitzero"`
+	}
+	ShopList struct {
+		metav1.TypeMeta `json:",inline"`
+		metav1.ListMeta `json:"metadata,omitempty"`
+
+		Items []Shop `json:"items"`
+	}
+)
+
+func (*Shop) GetWorkloadGVK() schema.GroupVersionKind { return shopKind }
+
+func (in *Shop) DeepCopyObject() runtime.Object {
+	out := &Shop{TypeMeta: in.TypeMeta, ObjectMeta: *in.ObjectMeta.DeepCopy(), Spec: runtime.DeepCopyJSON(in.Spec)}
+	in.Status.DeepCopyInto(&out.Status)
+	return out
+}
+
+func (in *ShopList) DeepCopyObject() runtime.Object {
+	out := &ShopList{TypeMeta: in.TypeMeta, ListMeta: *in.ListMeta.DeepCopy()}
+	for _, item := range in.Items {
+		copied, _ := item.DeepCopyObject().(*Shop)
+		out.Items = append(out.Items, *copied)
+	}
+	return out
+}
+
+func addToScheme(scheme *runtime.Scheme) error {
+	scheme.AddKnownTypes(shopKind.GroupVersion(), &Shop{}, &ShopList{})
+	metav1.AddToGroupVersion(scheme, shopKind.GroupVersion())
+	return nil
+}

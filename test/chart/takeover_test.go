@@ -1,0 +1,82 @@
+package chart
+
+import (
+	"encoding/json"
+	"maps"
+	"strings"
+	"testing"
+
+	. "github.com/phaseline/phaseline/internal/harness"
+)
+
+func TestTakingOverARelease(t *testing.T) {
+	const values = `{global: {region: north}, replicas: 3, tls: {enabled: true}, users: [{name: ann}], hooks: {enabled: true},
+		rbac: {create: true}, podLabels: {old: label}}`
+	// Helm 3 wrote with updates, and Helm 4 applies.
+	for name, flag := range map[string]string{"updated": "--server-side=false", "applied": "--server-side=true"} {
+		t.Run(name, func(t *testing.T) {
+			c := start(t, name)
+			c.playAll()
+			helm(t, values, "install", name, testdata("shop"), "--namespace", name, "--values=-", flag)
+			pods, secrets, jobs := c.pods(), c.secrets("", "-tls", "-once"), c.jobs()
+
+			shop := c.shop(`{}`)
+			c.Create(shop)
+			c.awaitMessage(shop, "Conflict", "Helm has a release", "phaseline.io/take-over")
+			c.Patch(shop, `{metadata: {annotations: {phaseline.io/take-over: "true"}}}`)
+			c.awaitMessage(shop, "Conflict", "spec.hooks.enabled", "spec.podLabels.old")
+			Must(t, Same(nil, c.Take().Writes().Matching("PATCH", "/deployments/"+name)))
+
+			asked := c.shop(values)
+			asked.SetAnnotations(shop.GetAnnotations())
+			input, err := json.Marshal(asked)
+			Must(t, err)
+			plan := program(string(input), "plan", "-f", "-", "--kubeconfig", c.Admin.Admin.Kubeconfig)
+			Must(t, Mentions(plan.Stdout, "Deployment "+name+"/"+name, "meta.helm.sh/release-name", "sh.helm.release.v1."+name,
+				"No pod restarts."))
+			for _, unwanted := range []string{"Job ", secrets["password"]} {
+				Must(t, Expect(!strings.Contains(plan.Stdout, unwanted), "the plan has %q", unwanted))
+			}
+
+			c.Apply(asked)
+			c.awaitReady(shop)
+			Eventually(t, func() error { return Same("", helm(t, "", "list", "--short", "--namespace", name)) })
+			c.Patch(shop, `{metadata: {annotations: {phaseline.io/take-over: null}}}`)
+			c.Settle(shop)
+			c.Take()
+			c.Restart()
+			c.Settle(shop)
+			Must(t, Same(nil, c.Take().Writes()))
+			Must(t, Same(pods, c.pods()))
+			Must(t, Same(secrets, c.secrets("", "-tls", "-once")))
+			Must(t, Same(jobs, c.jobs()))
+
+			// The passwords are now the workload's own, and so are the fields that Helm has set.
+			c.Delete(c.child("Secret", ""))
+			c.Patch(shop, `{spec: {licence: gold, podLabels: null, tls: {hosts: [new.example]}}}`)
+			c.awaitReady(shop)
+			next := c.secrets("", "-tls", "-once")
+			Must(t, verify(next, "new.example"))
+			secrets["url"] = strings.TrimSuffix(secrets["url"], "free") + "gold"
+			for _, all := range []map[string]string{secrets, next} {
+				maps.DeleteFunc(all, func(key, _ string) bool { return strings.HasPrefix(key, "-tls") })
+			}
+			Must(t, Same(secrets, next))
+			Must(t, Expect(!strings.Contains(c.pods(), "old:label"), "a label that Helm has set is left"))
+			Must(t, Expect(c.jobs()["backup"] != nil && c.jobs()["seed"] == nil, "the Jobs are %v", maps.Keys(c.jobs())))
+		})
+	}
+}
+
+func TestAnotherReleasesObjectIsNotTakenOver(t *testing.T) {
+	c := start(t, "taker")
+	c.playAll()
+	helm(t, "{global: {region: north}}", "install", "taker", testdata("shop"), "--namespace=taker", "--values=-")
+	theirs := Object(t, `{apiVersion: networking.k8s.io/v1, kind: IngressClass, spec: {controller: a.example/b},
+		metadata: {name: taker, annotations: {meta.helm.sh/release-name: taker, meta.helm.sh/release-namespace: other}}}`)
+	shop := c.shop(`{ingressClass: {enabled: true}}`)
+	shop.SetAnnotations(map[string]string{"phaseline.io/take-over": "true"})
+	c.Create(theirs, shop)
+	c.awaitMessage(shop, "Conflict", "IngressClass taker already exists")
+	Must(t, Same("taker\n", helm(t, "", "list", "--short", "--namespace=taker")))
+}

@@ -1,0 +1,3 @@
+megabytes: 16
+policy: lru
+exported: {port: 11211}

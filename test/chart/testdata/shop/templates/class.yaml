@@ -1,0 +1,7 @@
+{{- if .Values.ingressClass.enabled }}
+apiVersion: networking.k8s.io/v1
+kind: IngressClass
+metadata: {{- include "helpers.metadata" . | nindent 2 }}
+spec:
+  controller: {{ .Values.ingressClass.controller }}
+{{- end }}
