@@ -1,6 +1,7 @@
 VERSION ?= dev
 LDFLAGS := -X github.com/phaseline/phaseline/internal/version.Version=$(VERSION)
 KUBECTL := .cache/controlplane/bin/kubectl
+HELM_VERSION := 4.2.0
 LINTER := $$(go tool -C '$(CURDIR)/hack/tools' -n golangci-lint)
 
 IMAGE ?= phaseline:$(VERSION)
@@ -19,7 +20,7 @@ export CGO_ENABLED ?= 0
 build test race generate lint: export GOGC ?= 400
 
 # These take longest, so they start first, and the rest is compiled and run in the time that they spend waiting.
-SLOW := $(addprefix ./test/,conformance project database templates namespaces generator acl platform install)
+SLOW := $(addprefix ./test/,conformance project chart database templates namespaces generator acl platform install)
 PACKAGES = $(SLOW) ./...
 RACED := ./test/engine $(addprefix ./internal/,engine/async engine/lease kube/cluster kube/redact operator phases \
 	phases/rollout template/catalog)
@@ -28,7 +29,7 @@ JOBS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 4)
 GO_TEST = go test -p $(JOBS) -parallel 4 -toolexec nice -vet=off -timeout 20m
 
 .DEFAULT_GOAL := help
-.PHONY: help build demo test race unraced conformance bench latency controlplane generate lint manifest image push release e2e clean FORCE
+.PHONY: help build demo test race unraced conformance bench latency controlplane helm generate lint manifest image push release e2e clean FORCE
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -57,6 +58,9 @@ conformance: controlplane ## Disturb every kind at every write, under the race d
 
 bench: build controlplane ## Compare phaseline with its peers and its targets
 	go build -C bench -o ../bin/bench/ . ./contestants/...
+	rm -rf bin/bench/sites && mkdir bin/bench/sites && cd bin/bench/sites && \
+		../../phaseline init --module bench.example/sites --framework ../../.. >/dev/null && \
+		../../phaseline new kind --workload-config ../../../bench/chart/workload.yaml >/dev/null && $(MAKE) build
 	bin/bench/bench $(BENCH_FLAGS)
 
 latency: controlplane ## Time repairs and reservations
@@ -64,6 +68,10 @@ latency: controlplane ## Time repairs and reservations
 
 controlplane: ## Get etcd, kube-apiserver, kube-controller-manager and kubectl
 	@$(DEV) controlplane
+
+helm: ## Get Helm's own program from conda-forge, for the tests that compare with it
+	test -x .cache/tools/bin/helm || $$(command -v micromamba || command -v mamba || echo conda) create --yes --quiet \
+		--prefix '$(CURDIR)/.cache/tools' --override-channels --channel conda-forge kubernetes-helm=$(HELM_VERSION)
 
 generate: ## Regenerate deep copies, CRDs, RBAC and the generated kinds
 	@hack/generate.sh

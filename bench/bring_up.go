@@ -47,23 +47,36 @@ func (cl *cluster) bringUp(ctx context.Context, c contestant, bundles int) (r re
 		return r, err
 	}
 	defer changes.Stop()
+
+	done := sets.New[string]()
+	r, err = cl.measure(ctx, c, nil, func() error {
+		return until(ctx, changes, func(b *bundle.Bundle) bool {
+			return b.IsDone() && done.Insert(b.Name).Len() == bundles
+		})
+	})
+	if err != nil {
+		return r, fmt.Errorf("%d of %d are done, and the log is in bin/bench: %w", done.Len(), bundles, err)
+	}
+	log.Printf("%s, %d workloads: %.1f s, %.0f writes, %.0f reads, %.1f s of CPU, %.0f MiB",
+		c.name, bundles, r.seconds, r.sum(writeVerbs), r.sum(readVerbs), r.cpuSeconds, r.peakMiB)
+	return r, cl.checkChildren(ctx, bundles)
+}
+
+// measure starts a contestant, and ends it once await has returned.
+func (cl *cluster) measure(ctx context.Context, c contestant, flags []string, await func() error) (r result, _ error) {
 	before, requestsErr := cl.requestsSince(ctx, nil)
 	serverBefore, err := cl.serverSeconds(ctx)
 	if err := cmp.Or(requestsErr, err); err != nil {
 		return r, err
 	}
 
-	done := sets.New[string]()
 	started := time.Now()
-	p, err := cl.start(ctx, c)
+	p, err := cl.start(ctx, c, flags...)
+	if err == nil {
+		err = await()
+	}
 	if err != nil {
 		return r, err
-	}
-	err = until(ctx, changes, func(b *bundle.Bundle) bool {
-		return b.IsDone() && done.Insert(b.Name).Len() == bundles
-	})
-	if err != nil {
-		return r, fmt.Errorf("%d of %d are done, and the log is in bin/bench: %w", done.Len(), bundles, err)
 	}
 	r.seconds = time.Since(started).Seconds()
 
@@ -77,12 +90,7 @@ func (cl *cluster) bringUp(ctx context.Context, c contestant, bundles int) (r re
 		return r, err
 	}
 	r.usage, err = p.end()
-	if err != nil {
-		return r, err
-	}
-	log.Printf("%s, %d workloads: %.1f s, %.0f writes, %.0f reads, %.1f s of CPU, %.0f MiB",
-		c.name, bundles, r.seconds, r.sum(writeVerbs), r.sum(readVerbs), r.cpuSeconds, r.peakMiB)
-	return r, cl.checkChildren(ctx, bundles)
+	return r, err
 }
 
 // watch returns the changes to a kind from now on.

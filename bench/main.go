@@ -21,10 +21,11 @@ import (
 
 var (
 	workloads = flag.Int("workloads", 1000, "number of workloads")
+	instances = flag.Int("instances", 200, "number of instances of the chart")
 	workers   = flag.Int("workers", 8, "workers of each contestant")
 	repeats   = flag.Int("repeats", 3, "runs of each contestant")
 	only      = patternFlag("only", "", "regular expression for the contestants to run (default all)")
-	trials    = patternFlag("trials", ".", "regular expression for the trials to run, of: repair, scale, foreign, idle")
+	trials    = patternFlag("trials", ".", "regular expression for the trials: repair, scale, foreign, idle, chart")
 	plotFile  = flag.String("plot", "bin/benchmark.svg", "file for the plot")
 	pprof     = flag.String("pprof", "0", "address at which phaseline serves its profiles")
 )
@@ -55,7 +56,7 @@ func run(ctx context.Context) error {
 			all = append(all, &series{contestant: c})
 		}
 	}
-	if len(all) == 0 || *repeats < 1 || *workloads < 1 || *workers < 1 {
+	if len(all) == 0 && !trials.MatchString("chart") || *repeats < 1 || *workloads < 1 || *workers < 1 {
 		return fmt.Errorf("nothing to run: -only has to match one of %v, and the numbers have to be above zero",
 			contestants)
 	}
@@ -70,11 +71,13 @@ func run(ctx context.Context) error {
 			s.results = append(s.results, result)
 		}
 	}
-	printTable(all)
-	if err := drawPlot(all); err != nil {
-		return err
+	if len(all) > 0 {
+		printTable(all)
+		if err := drawPlot(all); err != nil {
+			return err
+		}
+		log.Print("The plot is in ", *plotFile)
 	}
-	log.Print("The plot is in ", *plotFile)
 
 	targets, err := measureTargets(ctx, all)
 	printTargets(targets)

@@ -21,7 +21,10 @@ var (
 	readVerbs  = []string{"GET", "LIST"}
 	writeVerbs = []string{"POST", "PUT", "PATCH", "APPLY", dryRun, "DELETE"}
 	// counted are the resources that contestants ask for. The API server's requests to itself are for others.
-	counted = []string{"bundles", "configmaps", "events", "templates", "rests", "customresourcedefinitions"}
+	counted = []string{
+		"bundles", "configmaps", "events", "templates", "rests", "customresourcedefinitions",
+		"sites", "secrets", "serviceaccounts", "services", "deployments",
+	}
 )
 
 const dryRun = "dry run"
@@ -32,6 +35,8 @@ func (r requests) sum(verbs []string) (sum float64) {
 	}
 	return sum
 }
+
+func (r requests) total() float64 { return r.sum(writeVerbs) + r.sum(readVerbs) }
 
 // requestsSince returns the requests that the API server has answered, less earlier ones.
 // It waits for a second without any, since events are sent after the work.

@@ -60,7 +60,11 @@ func measureTargets(ctx context.Context, all []*series) (targets []target, _ err
 		}
 		targets = append(targets, trial.target)
 	}
-	return targets, nil
+	if !trials.MatchString("chart") {
+		return targets, nil
+	}
+	ofCharts, err := tryCharts(ctx)
+	return append(targets, ofCharts...), err
 }
 
 var memoryTrials = []struct {

@@ -10,7 +10,7 @@ import (
 // requireToolsVariable makes a missing tool fail its tests.
 const requireToolsVariable = "PHASELINE_REQUIRE_TOOLS"
 
-// Tool returns the path of a program that make tools installs in a checkout, or that is on the PATH. It skips the test
+// Tool returns the path of a program that make installs in a checkout, or that is on the PATH. It skips the test
 // where there is none.
 func Tool(tb testing.TB, checkout, name string) string {
 	tb.Helper()
@@ -19,7 +19,7 @@ func Tool(tb testing.TB, checkout, name string) string {
 		path, err = exec.LookPath(name)
 	}
 	if err != nil && os.Getenv(requireToolsVariable) == "" {
-		tb.Skipf("%v; get it with: make tools", err)
+		tb.Skipf("%v; get it with: make %s", err, name)
 	}
 	Must(tb, err)
 	return path

@@ -51,14 +51,9 @@ func settleRuns(ctx context.Context, pass *workload.Pass) {
 
 // dropServants leaves out the children that only serve Jobs which have succeeded, so that they are pruned.
 func dropServants(pass *workload.Pass) {
-	hasSucceeded := func(job child.Prepared) bool {
-		return slices.ContainsFunc(pass.Record.FinishedJobs, func(end status.FinishedJob) bool {
-			return end.Namespace == job.Ref.Namespace && end.Name == job.Ref.Name && !end.Started && !end.Failed
-		})
-	}
 	isDue := map[string]bool{}
 	for _, c := range pass.Rendered.Prepared {
-		if c.Run != "" && !hasSucceeded(c) {
+		if c.Run != "" && !workload.HasSuccessOf(pass.Record.FinishedJobs, c.Ref) {
 			isDue[c.ID] = true
 		}
 	}

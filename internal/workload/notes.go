@@ -38,3 +38,6 @@ func (p *Pass) RestoredNote(ctx context.Context, name string) (string, error) {
 	}
 	return value, nil
 }
+
+// NotesWereRestored reports, once a note has been read, whether they have come back from a backup.
+func (r *Request) NotesWereRestored() bool { return r.values.wasRestored }

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/phaseline/phaseline/apis/status"
 	"github.com/phaseline/phaseline/internal/engine/apply"
 	"github.com/phaseline/phaseline/internal/engine/child"
 	"github.com/phaseline/phaseline/internal/engine/outcome"
@@ -25,6 +26,26 @@ func (r *Request) LiveChild(ctx context.Context, c child.Child) (*unstructured.U
 		return nil, nil
 	}
 	return r.liveChild(ctx, c)
+}
+
+// HasSucceeded reports whether the stored status has the success of a Job that runs once.
+func (r *Request) HasSucceeded(ctx context.Context, job child.Child) (bool, error) {
+	if r.hasSucceeded == nil {
+		return false, nil
+	}
+	return r.hasSucceeded(ctx, job)
+}
+
+func (p *Pass) findSuccess(ctx context.Context, job child.Child) (bool, error) {
+	ref, err := p.refOf(ctx, job)
+	return HasSuccessOf(p.StoredJobs, ref), err
+}
+
+// HasSuccessOf reports whether the records of Jobs have the success of one.
+func HasSuccessOf(ends []status.FinishedJob, job object.Ref) bool {
+	return slices.ContainsFunc(ends, func(end status.FinishedJob) bool {
+		return end.Namespace == job.Namespace && end.Name == job.Name && !end.Started && !end.Failed
+	})
 }
 
 var childSeed = maphash.MakeSeed()

@@ -97,7 +97,7 @@ func (r *Reconciler) NewPass(ctx context.Context, key client.ObjectKey) *Pass {
 		readiness: map[object.ID]error{}, changes: map[apply.Action][]*unstructured.Unstructured{},
 	}
 	p.inputs = m.tracker.NewReader(p.Secrets)
-	p.Reader, p.liveChild = p.inputs, p.readChild
+	p.Reader, p.liveChild, p.hasSucceeded = p.inputs, p.readChild, p.findSuccess
 	p.Log = p.Secrets.Logger(logr.FromContextOrDiscard(ctx))
 	p.Kinds = r.Manager.Schemas.For(m.tracker)
 	p.simulation = r.Manager.Simulation

@@ -47,8 +47,9 @@ type Request struct {
 	calls      *async.Calls
 	simulation *Simulation
 	guard      *readGuard
-	// liveChild is nil without a cluster.
-	liveChild func(context.Context, child.Child) (*unstructured.Unstructured, error)
+	// liveChild and hasSucceeded are nil without a cluster.
+	liveChild    func(context.Context, child.Child) (*unstructured.Unstructured, error)
+	hasSucceeded func(context.Context, child.Child) (bool, error)
 }
 
 // NewRequest returns a request that starts now and has no cluster. It takes every kind for served and namespaced.

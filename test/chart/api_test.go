@@ -39,7 +39,7 @@ func TestTheAPIServerRefusesWhatTheChartCouldNotMean(t *testing.T) {
 
 func TestStatusScaleAndFurtherResources(t *testing.T) {
 	c := start(t, "api")
-	c.playAll()
+	playAll(t)
 	shop, notes, service := c.shop(`{}`), c.child("ConfigMap", "-notes"), c.child("Service", "")
 	c.Create(shop)
 	c.awaitReady(shop)
@@ -60,7 +60,7 @@ func TestStatusScaleAndFurtherResources(t *testing.T) {
 
 func TestAChartsRefusalIsTheWorkloadsMessage(t *testing.T) {
 	c := start(t, "refusal")
-	c.playAll()
+	playAll(t)
 	shop := c.shop(`{licence: pirated}`)
 	c.Create(shop)
 	c.awaitMessage(shop, "RenderFailed", "shop/templates/NOTES.txt:1", "buy a licence")

@@ -41,10 +41,11 @@ func start(t *testing.T, name string) *cluster {
 }
 
 // playAll has every pod come up and every Job succeed from now on.
-func (c *cluster) playAll() {
+func playAll(t *testing.T) {
+	t.Helper()
 	ended := make(chan error)
-	go func() { ended <- new(standin.All).Run(c.T.Context(), c.Admin.Admin.Config) }()
-	c.T.Cleanup(func() { Must(c.T, <-ended) })
+	go func() { ended <- new(standin.All).Run(t.Context(), shared.Admin.Config) }()
+	t.Cleanup(func() { Must(t, <-ended) })
 }
 
 func (c *cluster) shop(spec string) *unstructured.Unstructured { return shopIn(c.T, c.name, spec) }

@@ -77,4 +77,9 @@ func TestHooksRunInHelmsOrder(t *testing.T) {
 	c.Delete(shop)
 	c.finish(shop, "export", standin.Ready, func() { c.Intact(deployment, lastAccount) })
 	c.AwaitGone(shop, deployment, lastAccount)
+
+	// The generated values outlive the workload, since its CRD does. A new one is a new install all the same.
+	shop = c.shop(`{hooks: {enabled: true}}`)
+	c.Create(shop)
+	c.finish(shop, "seed", standin.Ready, func() {})
 }

@@ -10,7 +10,7 @@ import (
 
 func TestRandomValuesStandStill(t *testing.T) {
 	c := start(t, "random")
-	c.playAll()
+	playAll(t)
 	shop := c.shop(`{tls: {enabled: true}, users: [{name: ann}, {name: bo}], widget: true}`)
 	c.Create(shop)
 	c.awaitReady(shop)
@@ -67,7 +67,7 @@ func verify(secrets map[string]string, host string) error {
 
 func TestChildrenFollowLookupsAndCapabilities(t *testing.T) {
 	c := start(t, "inputs")
-	c.playAll()
+	playAll(t)
 	shop, config, theme := c.shop(`{theme: inputs-theme}`), c.child("ConfigMap", ""), c.child("ConfigMap", "-theme")
 	c.Create(shop)
 	c.awaitField(config, "data.colour", "grey")
@@ -95,7 +95,7 @@ func TestChildrenFollowLookupsAndCapabilities(t *testing.T) {
 
 func TestWhatIsKeptOutlivesItsWorkload(t *testing.T) {
 	c := start(t, "kept")
-	c.playAll()
+	playAll(t)
 	shop := c.shop(`{persistence: {enabled: true}, rbac: {create: true}, ingressClass: {enabled: true}, licence: gold}`)
 	c.Create(shop)
 	c.awaitReady(shop)

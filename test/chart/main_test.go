@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spf13/cobra"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -40,6 +41,9 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	if os.Getenv(asPhaselineVariable) != "" {
+		os.Exit(cli.Execute(generatorRoot()))
+	}
 	ExitIfShort()
 	project, err := os.MkdirTemp("", "chart")
 	if err == nil {
@@ -83,7 +87,7 @@ func enterProject(dir string) (err error) {
 		{"init", "--module", "corp.example/" + operatorName, "--framework", checkout},
 		{"new", "kind", "--workload-config", testdata("workload.yaml")},
 	} {
-		if result := generate(args...); result.Status != 0 || result.Stderr != "" {
+		if result := Execute(generatorRoot(), "", args...); result.Status != 0 || result.Stderr != "" {
 			return fmt.Errorf("%s: %+v", args[0], result)
 		}
 	}
@@ -105,10 +109,10 @@ func modules() module.Set { return module.SetOf(kind) }
 
 func testdata(name string) string { return filepath.Join(checkout, "test/chart/testdata", name) }
 
-func generate(args ...string) Result {
+func generatorRoot() *cobra.Command {
 	root := cli.Root("phaseline", nil)
 	root.AddCommand(generator.Commands(nil)...)
-	return Execute(root, "", args...)
+	return root
 }
 
 // program runs a command of the project's operator.

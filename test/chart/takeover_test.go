@@ -16,7 +16,7 @@ func TestTakingOverARelease(t *testing.T) {
 	for name, flag := range map[string]string{"updated": "--server-side=false", "applied": "--server-side=true"} {
 		t.Run(name, func(t *testing.T) {
 			c := start(t, name)
-			c.playAll()
+			playAll(t)
 			helm(t, values, "install", name, testdata("shop"), "--namespace", name, "--values=-", flag)
 			pods, secrets, jobs := c.pods(), c.secrets("", "-tls", "-once"), c.jobs()
 
@@ -70,7 +70,7 @@ func TestTakingOverARelease(t *testing.T) {
 
 func TestAnotherReleasesObjectIsNotTakenOver(t *testing.T) {
 	c := start(t, "taker")
-	c.playAll()
+	playAll(t)
 	helm(t, "{global: {region: north}}", "install", "taker", testdata("shop"), "--namespace=taker", "--values=-")
 	theirs := Object(t, `{apiVersion: networking.k8s.io/v1, kind: IngressClass, spec: {controller: a.example/b},
 		metadata: {name: taker, annotations: {meta.helm.sh/release-name: taker, meta.helm.sh/release-namespace: other}}}`)

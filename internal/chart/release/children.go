@@ -136,7 +136,7 @@ func (r *rendering) runsOf(ctx context.Context, res *resource, c phaseline.Child
 			job.SetName(job.GetName() + "-" + string(s))
 			run.ID += "_" + strings.ReplaceAll(string(s), "-", "_")
 		}
-		isDue, err := r.isDue(ctx, res, s)
+		isDue, err := r.isDue(ctx, res, s, run)
 		if err != nil {
 			return nil, err
 		}

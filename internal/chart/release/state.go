@@ -4,9 +4,13 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
+
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/phaseline/phaseline/internal/chart"
+	"github.com/phaseline/phaseline/internal/engine/child"
+	"github.com/phaseline/phaseline/pkg/phaseline"
 )
 
 // stateNote is the name under which a state is stored, beside the generated values.
@@ -14,14 +18,16 @@ const stateNote = "release"
 
 // state is what a release has to know of its past. It is a stored format. Most releases have none, and do not read it.
 type state struct {
+	// UID is the workload's. The note may outlast that, with the passwords of data that is kept.
+	UID types.UID `json:"uid,omitempty"`
+	// Ran has the hooks that have run and left no Job to show it, with the digests of those that run for each change.
+	Ran map[string]string `json:"ran,omitempty"`
 	// Installed is the digest of the chart and the values that the workload first became ready with, or else upgraded.
 	Installed string `json:"installed,omitempty"`
 
 	// Revision is that of the Helm release which was taken over.
-	Revision int `json:"revision,omitempty"`
-	// Ran has the digest of each hook that Helm has run, by its name.
-	Ran  map[string]string `json:"ran,omitempty"`
-	Pins map[string]pin    `json:"pins,omitempty"`
+	Revision int            `json:"revision,omitempty"`
+	Pins     map[string]pin `json:"pins,omitempty"`
 }
 
 const upgraded = "upgraded"
@@ -40,11 +46,20 @@ func (r *rendering) state(ctx context.Context) (*state, error) {
 		return nil, fmt.Errorf("the note %q beside the workload's generated values cannot be read", stateNote)
 	}
 	r.stored = loaded
-	return loaded, nil
+	// The hooks that it names drop out of the render.
+	r.req.DependsOn(digestOf(text))
+	if !isStored || loaded.UID == r.req.Object.GetUID() {
+		return loaded, nil
+	}
+	if !r.req.NotesWereRestored() {
+		// A new workload is a new install, of which only the passwords are old.
+		loaded = &state{Pins: loaded.Pins}
+	}
+	return loaded, r.store(ctx, loaded)
 }
 
 func (r *rendering) store(ctx context.Context, next *state) error {
-	r.stored = next
+	r.stored, next.UID = next, r.req.Object.GetUID()
 	text, _ := json.Marshal(next) // It is JSON data.
 	return r.req.SetNote(ctx, stateNote, string(text))
 }
@@ -61,21 +76,41 @@ func (r *rendering) revision(ctx context.Context) (int, error) {
 	return stored.Revision, nil
 }
 
-// isDue reports whether a hook is to be among the children at a stage. The engine then runs it once.
-func (r *rendering) isDue(ctx context.Context, res *resource, s stage) (bool, error) {
+// isDue reports whether a hook's Job is to be among the children. The engine then runs it once.
+func (r *rendering) isDue(ctx context.Context, res *resource, s stage, job phaseline.Child) (bool, error) {
 	if s.isOnDelete() {
 		return true, nil
 	}
 	stored, err := r.state(ctx)
-	switch {
-	case err != nil:
+	key, proof := proofOfRun(res, s)
+	if err != nil || stored.Ran[key] == proof {
 		return false, err
-	case stored.Revision > 0 && !res.hook.onUpgrade(s):
-		return false, nil
-	case res.hook.onInstall(s):
-		return stored.Ran[res.id.Name] != digestOf(res.Object), nil
 	}
-	return r.isUpgraded(ctx, stored)
+	if !res.hook.onInstall(s) {
+		if isUpgraded, err := r.isUpgraded(ctx, stored); !isUpgraded || err != nil {
+			return false, err
+		}
+	}
+	if !job.DeleteOnSuccess {
+		return true, nil
+	}
+
+	// The Job is about to go, and a backup may lack the status. The hook must not run again after a restore.
+	hasSucceeded, err := r.req.HasSucceeded(ctx, child.Child{Object: job.Object, Run: child.Run(job.Run)})
+	if !hasSucceeded || err != nil {
+		return true, err
+	}
+	next := *r.stored
+	next.Ran = labels.Merge(next.Ran, labels.Set{key: proof})
+	return true, r.store(ctx, &next)
+}
+
+// proofOfRun returns the entry that state.Ran has once a hook has run at a stage.
+func proofOfRun(res *resource, s stage) (key, proof string) {
+	if proof = "once"; res.hook.onUpgrade(s) {
+		proof = digestOf(res.Object)
+	}
+	return string(s) + " " + res.id.Name, proof
 }
 
 // isUpgraded reports whether the chart or the values have changed since the workload was first ready.
@@ -97,10 +132,16 @@ func (r *rendering) releaseDigest() string {
 	return digestOf([]any{r.chart.Digest, chart.Overlay(r.defaults, r.own)})
 }
 
-func hooksRun(resources []*resource) map[string]string {
+// installedBy returns the hooks that Helm has run for an install. Another chart makes those of upgrades due.
+func installedBy(resources []*resource, isSameChart bool) map[string]string {
 	ran := map[string]string{}
-	for _, res := range slices.DeleteFunc(slices.Clone(resources), func(res *resource) bool { return !res.runs() }) {
-		ran[res.id.Name] = digestOf(res.Object)
+	for _, res := range resources {
+		for _, s := range []stage{pre, post} {
+			if res.runs() && res.hook.onInstall(s) && (isSameChart || !res.hook.onUpgrade(s)) {
+				key, proof := proofOfRun(res, s)
+				ran[key] = proof
+			}
+		}
 	}
 	return ran
 }

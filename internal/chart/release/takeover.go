@@ -78,9 +78,7 @@ func (r *rendering) learnFrom(ctx context.Context, former *helmRelease) error {
 	}
 	next.Pins = findPins(ours, shaken, theirs, isSameChart)
 	setPins(ours, next.Pins)
-	if isSameChart {
-		next.Ran = hooksRun(ours)
-	}
+	next.Ran = installedBy(ours, isSameChart)
 	return r.store(ctx, next)
 }
 

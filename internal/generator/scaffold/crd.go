@@ -78,8 +78,9 @@ func (r *run) makeCRD(w *workload, retired []*installed) {
 	for _, step := range []func(){
 		func() { r.fillVersion(w, &crd.Spec.Versions[0]) },
 		func() { r.validateCRD(w) },
+		func() { r.addEarlierVersions(w, crd, before) },
 		func() {
-			if r.addEarlierVersions(w, crd, before); len(crd.Spec.Versions) > 1 {
+			if len(crd.Spec.Versions) > 1 {
 				r.validateCRD(w)
 			}
 		},

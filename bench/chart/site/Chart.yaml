@@ -1,0 +1,4 @@
+apiVersion: v2
+name: site
+version: 1.0.0
+appVersion: "1.0"
