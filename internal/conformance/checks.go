@@ -85,7 +85,9 @@ func (l *Lab) checkHistory(s Scenario, undisturbed record) error {
 		return err
 	}
 	// Which of a chart's hooks have run is history by design.
-	isHook := func(obj string) bool { return strings.HasPrefix(obj, "Job ") && strings.Contains(obj, " helm.sh/hook: ") }
+	isHook := func(obj string) bool {
+		return strings.HasPrefix(obj, "Job ") && strings.Contains(obj, " helm.sh/hook: ")
+	}
 	fresh := slices.DeleteFunc(r.witness.state(false).Objects, isHook)
 	updated := slices.DeleteFunc(slices.Clone(undisturbed.updated.Objects), func(obj string) bool {
 		return isHook(obj) || s.Kept != nil && s.Kept.MatchString(obj) && !slices.Contains(fresh, obj)

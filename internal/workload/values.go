@@ -137,9 +137,15 @@ func (p *Pass) saveValues(ctx context.Context, rendered *Rendered) error {
 	if p.values.isDry {
 		return nil
 	}
-	return p.values.save(ctx, slices.ContainsFunc(rendered.Prepared, func(c child.Prepared) bool {
-		return c.Policy.OnRemove == child.Keep
-	}))
+	return p.values.save(ctx, slices.ContainsFunc(rendered.Prepared, leavesData))
+}
+
+// leavesData reports whether a child outlives its workload, or has claims made that do.
+func leavesData(c child.Prepared) bool {
+	spec := object.Field[map[string]any](c.Body.Object, "spec")
+	hasClaims := len(object.Field[[]any](spec, "volumeClaimTemplates")) > 0
+	return c.Policy.OnRemove == child.Keep ||
+		hasClaims && object.At(spec, "persistentVolumeClaimRetentionPolicy", "whenDeleted") != "Delete"
 }
 
 // ExistingChildren returns what finds the children that may hold values from before those were stored.

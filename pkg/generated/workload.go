@@ -109,10 +109,13 @@ func (w *workload[T, C]) hookRequest(
 		return nil, none, err
 	}
 	hookRequest := &Request[T, C]{Request: new(*req)}
-	hookRequest.Object, err = defaulted[T](in.own, in.apis)
-	if err == nil && w.definition.Chart != nil {
-		hookRequest.Object, err = w.withChartDefaults(in)
+	if w.definition.Chart != nil {
+		spec, _ := in.own.Object["spec"].(map[string]any)
+		if in.own.Object["spec"], err = w.definition.Chart.WithDefaults(spec); err != nil {
+			return nil, none, err
+		}
 	}
+	hookRequest.Object, err = defaulted[T](in.own, in.apis)
 	if err == nil && in.collection != nil {
 		hookRequest.Collection, err = defaulted[C](in.collection, in.apis)
 	}
@@ -129,15 +132,6 @@ func (w *workload[T, C]) hookRequest(
 			})
 		},
 	}, err
-}
-
-// withChartDefaults gives the workload among the inputs the defaults that its CRD leaves out, and returns it.
-func (w *workload[T, C]) withChartDefaults(in inputs) (none T, err error) {
-	spec, _ := in.own.Object["spec"].(map[string]any)
-	if in.own.Object["spec"], err = w.definition.Chart.WithDefaults(spec); err != nil {
-		return none, err
-	}
-	return defaulted[T](in.own, in.apis)
 }
 
 // defaulted gives obj the defaults that the cluster's CRD may still lack, and returns it as the type O.

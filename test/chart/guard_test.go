@@ -45,6 +45,13 @@ func TestValuesGiveNoMoreThanTheChartDoes(t *testing.T) {
 		"a kind that tenants do not make": {
 			`{extraObjects: [{apiVersion: v1, kind: ResourceQuota, metadata: {name: x}}]}`, "ResourceQuota a/x",
 		},
+		"an account's token": {
+			`{extraObjects: [{apiVersion: v1, kind: Secret, type: kubernetes.io/service-account-token, metadata: {name: x}}]}`,
+			"Secret a/x",
+		},
+		"a binding that stays": {
+			`{rbac: {create: true}, commonAnnotations: {helm.sh/resource-policy: keep}}`, "a value has it kept",
+		},
 		"the chart's objects elsewhere": {`{namespaceOverride: b}`, "a value puts it into another namespace"},
 		"a changed release": {
 			`{commonAnnotations: {a: '{{ $_ := set .Release "Namespace" "b" }}'}}`, "namespace b",

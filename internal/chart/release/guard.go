@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -35,7 +36,8 @@ func isCommon(kind schema.GroupKind) bool { return slices.Contains(commonKinds[k
 func (r *rendering) needsTwin(res *resource) bool {
 	kind := res.id.GroupKind()
 	isAllowedKind := isCommon(kind) || slices.Contains(r.Kinds, metav1.GroupKind(kind))
-	isHarmless := isAllowedKind && res.id.Namespace == r.key.Namespace && kind.Group != rbacv1.GroupName
+	isToken := kind == object.Secret && res.Object["type"] == string(corev1.SecretTypeServiceAccountToken)
+	isHarmless := isAllowedKind && res.id.Namespace == r.key.Namespace && kind.Group != rbacv1.GroupName && !isToken
 	return r.isTenant() && !isHarmless && !res.isFromCRDs && !res.hook.isLeftOut
 }
 

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"github.com/phaseline/phaseline/internal/chart"
 	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
@@ -95,6 +96,10 @@ func isSensitive(resource string) bool {
 }
 
 func (c comparison) checkBinding(binding, own *rbacv1.RoleBinding) error {
+	// It would outlive its role, and then bind whichever comes to have that name.
+	if binding.Annotations[chart.ResourcePolicyAnnotation] != own.Annotations[chart.ResourcePolicyAnnotation] {
+		return errors.New("a value has it kept")
+	}
 	ref := binding.RoleRef
 	id := object.ID{Group: rbacv1.GroupName, Kind: ref.Kind, Name: ref.Name}
 	if ref.Kind == "Role" {

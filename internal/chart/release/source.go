@@ -15,6 +15,7 @@ import (
 	"helm.sh/helm/v4/pkg/chart/common"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -30,6 +31,8 @@ type Source struct {
 	chart *chart.Chart
 	// defaults are the values of an empty spec, with those of all subcharts.
 	defaults map[string]any
+	// exposedDefaults are those that a spec can set, with whole numbers as integers.
+	exposedDefaults map[string]any
 	// hasChoices is set if the chart or the platform team may have written an annotation under child.phaseline.io.
 	hasChoices bool
 }
@@ -39,6 +42,10 @@ func NewSource(bundle *chart.Bundle, loaded *chart.Chart) (_ *Source, err error)
 	s := &Source{Bundle: bundle, chart: loaded}
 	_, s.defaults, err = loaded.Whole(bundle.Values)
 	written, _ := json.Marshal(s.defaults) // They came out of a JSON decoder.
+	err = cmp.Or(err, utiljson.Unmarshal(written, &s.exposedDefaults))
+	if len(s.Expose) > 0 {
+		s.exposedDefaults = pick(s.exposedDefaults, s.Expose)
+	}
 	s.hasChoices = strings.Contains(string(written), child.ChoicePrefix)
 	for part := range chart.Parts(loaded.Root) {
 		s.hasChoices = s.hasChoices || slices.ContainsFunc(part.Templates, func(file *common.File) bool {
@@ -140,14 +147,7 @@ func pick(values map[string]any, paths [][]string) map[string]any {
 
 // WithDefaults returns a spec as expressions and markers see it: over the defaults of all that it could set.
 func (s *Source) WithDefaults(spec map[string]any) map[string]any {
-	defaults := s.defaults
-	if len(s.Expose) > 0 {
-		defaults = pick(defaults, s.Expose)
-	}
-	var merged map[string]any
-	// This decoder makes integers of whole numbers.
-	encoded, _ := json.Marshal(chart.Overlay(defaults, spec))
-	_ = utiljson.Unmarshal(encoded, &merged)
+	merged := runtime.DeepCopyJSON(chart.Overlay(s.exposedDefaults, spec))
 	child.DropNulls(merged)
 	return merged
 }

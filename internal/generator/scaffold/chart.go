@@ -27,7 +27,7 @@ import (
 // chartConfig is spec.chart as it is written.
 type chartConfig struct {
 	path, namespace word
-	values          placed[map[string]any]
+	values, sample  placed[map[string]any]
 	expose, kinds   []word
 }
 
@@ -36,7 +36,7 @@ func readChartConfig(s setting) *chartConfig {
 	if !s.is(yaml.MappingNode, "a map with the key path") {
 		return nil
 	}
-	s.allow("path", "values", "expose", "kinds", "namespace")
+	s.allow("path", "values", "expose", "kinds", "namespace", "sample")
 	c := &chartConfig{
 		path: s.key("path").required(), namespace: s.key("namespace").word(),
 		expose: s.key("expose").words(), kinds: s.key("kinds").words(),
@@ -44,17 +44,23 @@ func readChartConfig(s setting) *chartConfig {
 	if expose := s.key("expose"); expose.node != nil && len(c.expose) == 0 {
 		s.problems.Errorf(expose.at, "%s is empty, which would expose every value; name one, or drop the key", expose.path)
 	}
-	if values := s.key("values"); values.is(yaml.MappingNode, "a map") {
-		// They are read as Helm would read them from a file, where yes is true.
-		text, err := yaml.Marshal(values.node)
-		if err == nil {
-			err = sigsyaml.Unmarshal(text, &c.values.value)
-		}
-		if c.values.at = values.at; err != nil {
-			s.problems.Errorf(values.at, "%s: %v", values.path, err)
-		}
-	}
+	c.values, c.sample = readValues(s.key("values")), readValues(s.key("sample"))
 	return c
+}
+
+// readValues reads them as Helm would from a file, where yes is true.
+func readValues(s setting) (values placed[map[string]any]) {
+	if values.at = s.at; !s.is(yaml.MappingNode, "a map") {
+		return values
+	}
+	text, err := yaml.Marshal(s.node)
+	if err == nil {
+		err = sigsyaml.Unmarshal(text, &values.value)
+	}
+	if err != nil {
+		s.problems.Errorf(s.at, "%s: %v", s.path, err)
+	}
+	return values
 }
 
 // helmChart is a workload's chart, and what becomes of it. The methods of nil stand for none.
@@ -66,8 +72,6 @@ type helmChart struct {
 	all, exposed props
 	// defaults are those of the exposed values.
 	defaults map[string]any
-	// needsValues is set if the chart refuses the sample.
-	needsValues bool
 }
 
 func (r *run) readCharts() {
@@ -165,8 +169,8 @@ func (r *run) tryChart(w *workload, sample *unstructured.Unstructured) []phaseli
 		sample.Object["spec"] = source.WithDefaults(spec)
 	}
 	if err != nil {
-		r.problems.Warnf(w.chart.path.at, "the chart refuses the empty spec of the sample, so its test is skipped: %v", err)
-		w.helm.needsValues = true
+		r.problems.Warnf(w.chart.path.at, "the chart refuses the sample, whose tests will fail "+
+			"until spec.chart.sample has the values that it needs: %v", err)
 	}
 	return desired.Children
 }

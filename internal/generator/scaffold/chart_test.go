@@ -9,7 +9,11 @@ import (
 	"strings"
 	"testing"
 
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
 	. "github.com/phaseline/phaseline/internal/harness"
+	"github.com/phaseline/phaseline/internal/kube/conversion"
+	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
 var smallChart = tree{
@@ -99,4 +103,30 @@ func TestANewChartMayDropAValueButNotChangeItsType(t *testing.T) {
 	mustGenerate(t)
 	write(t, tree{"c/values.yaml": "replicas: [2]\n"})
 	Must(t, generate().Failed("field replicas changes its type from integer to array"))
+}
+
+func TestTheSampleHasWhatTheChartRequires(t *testing.T) {
+	requires := tree{"c/templates/b.yaml": `# {{ required "name a host" .Values.host }}`}
+	enterChart(t, "", "", requires)
+	Must(t, Mentions(generate().Stderr, "warning", "spec.chart.sample", "name a host"))
+	enterChart(t, "sample: {host: a.example}", "", requires)
+	mustGenerate(t)
+	Must(t, Mentions(snapshot(t)[appSample], "spec:\n  host: \"a.example\"\n"))
+}
+
+func TestAnEarlierVersionOfAChartsKindLosesNoValue(t *testing.T) {
+	enterChart(t, "", "", nil)
+	mustGenerate(t)
+	next := strings.Replace(snapshot(t)["w.yaml"], "version: v1", "version: v2", 1) + "  earlierVersions: [{version: v1}]\n"
+	write(t, tree{"w.yaml": next})
+	mustGenerate(t)
+
+	crd := &apiextensionsv1.CustomResourceDefinition{}
+	Must(t, object.Into(Read(t, appCRD)[0], crd))
+	converter, err := conversion.New(crd)
+	Must(t, err)
+	const text = "{apiVersion: apps.example.com/%s, kind: App, spec: {app.ini: {level: x, own: z}, undeclared: 1, labels: null}}"
+	obj := Object(t, text, "v1")
+	Must(t, converter.Convert(obj, "v2"))
+	Must(t, Same(Object(t, text, "v2").Object["spec"], obj.Object["spec"]))
 }

@@ -94,13 +94,12 @@ type kindData struct {
 	Doc, Arguments string
 	Types          *goTypes
 	HasManifests   bool
-	// NeedsValues is set for a chart that refuses the sample.
-	HasChart, NeedsValues bool
-	Collection            *identity
-	Dependencies          []identity
-	ClusterScoped         []schema.GroupKind
-	Children              map[string]int
-	Status                map[string]string
+	HasChart       bool
+	Collection     *identity
+	Dependencies   []identity
+	ClusterScoped  []schema.GroupKind
+	Children       map[string]int
+	Status         map[string]string
 }
 
 func (r *run) addKind(f *files, w *workload) {
@@ -109,7 +108,6 @@ func (r *run) addKind(f *files, w *workload) {
 		Types: newGoTypes(w), HasManifests: len(w.manifests) > 0, HasChart: w.helm != nil, Dependencies: w.needs,
 		ClusterScoped: r.clusterScopedKinds(w), Children: r.trySample(w), Status: map[string]string{},
 	}
-	data.NeedsValues = w.helm != nil && w.helm.needsValues
 	for _, f := range w.status {
 		data.Status[f.name.text] = f.source
 	}

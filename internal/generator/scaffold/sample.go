@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
+	"github.com/phaseline/phaseline/internal/chart"
 	"github.com/phaseline/phaseline/internal/generator/children"
 	"github.com/phaseline/phaseline/internal/generator/marker"
 	"github.com/phaseline/phaseline/internal/kube/crdschema"
@@ -36,6 +37,10 @@ func (w *workload) sample() []byte {
 	if !w.clusterScoped {
 		fmt.Fprintf(&text, "  namespace: %s\n", w.sampleNamespace())
 	}
+	if w.helm != nil {
+		w.writeChartSample(&text)
+		return text.Bytes()
+	}
 	if w.collection == nil {
 		w.spec.writeSample(&text, "")
 		return text.Bytes()
@@ -49,6 +54,27 @@ func (w *workload) sample() []byte {
 		m.writeSample(&text, "  ")
 	}
 	return text.Bytes()
+}
+
+// writeChartSample sets no default, since the object would then keep it.
+func (w *workload) writeChartSample(text *bytes.Buffer) {
+	spec, _ := w.sampleSpec().(map[string]any)
+	fmt.Fprintf(text, "# kubectl explain %s.spec lists the values.\nspec:", w.Singular())
+	if len(spec) == 0 {
+		text.WriteString(" {}")
+	}
+	for _, key := range slices.Sorted(maps.Keys(spec)) {
+		fmt.Fprintf(text, "\n  %s: %s", plainOrQuoted(key), inline(spec[key]))
+	}
+	text.WriteString("\n")
+}
+
+func (w *workload) sampleSpec() any {
+	if w.helm == nil {
+		return w.spec.example()
+	}
+	fields, _ := w.spec.example().(map[string]any)
+	return fromJSON(toJSON(chart.Overlay(fields, w.chart.sample.value)))
 }
 
 func (m *member) writeSample(text *bytes.Buffer, indent string) {
@@ -95,7 +121,7 @@ func (w *workload) sampleObject() *unstructured.Unstructured {
 	if w == nil {
 		return nil
 	}
-	obj := &unstructured.Unstructured{Object: map[string]any{"spec": w.spec.example()}}
+	obj := &unstructured.Unstructured{Object: map[string]any{"spec": w.sampleSpec()}}
 	obj.SetGroupVersionKind(w.GroupVersionKind)
 	obj.SetName(w.sampleName())
 	obj.SetNamespace(w.sampleNamespace())

@@ -34,12 +34,12 @@ type kindCache struct {
 	key cacheKey
 
 	// Guarded by Cluster.mu.
-	watchers      []Watcher
-	readers       map[topic][]*Tracker
-	queries       map[topic]object.Query
-	observers     map[topic]Watcher
+	watchers  []Watcher
+	readers   map[topic][]*Tracker
+	queries   map[topic]object.Query
+	observers map[topic]Watcher
 	// changes counts each change before its readers are requeued.
-	changes atomic.Int64
+	changes       atomic.Int64
 	store         *store
 	definitionUID types.UID
 	stop          context.CancelFunc

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"strings"
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -87,22 +86,29 @@ func (c *Converter) Convert(obj *unstructured.Unstructured, target string) error
 // move takes one step, to or from today's version.
 func move(obj *unstructured.Unstructured, from, to version, rename func(string) (string, bool)) {
 	others := keptIn(obj)
+	given := object.Field[map[string]any](obj.Object, "spec")
 	spec, left := map[string]any{}, map[string]any{}
+	// The spec of a chart takes keys that it does not declare.
+	for key, value := range given {
+		if _, isDeclared := from.spec.Properties[key]; !isDeclared && from.spec.XPreserveUnknownFields != nil {
+			spec[key] = value
+		}
+	}
 	// Anybody who may write the object may write the annotation, so it is no way round the schema.
 	for name, value := range others[to.name] {
 		if leaf, exists := to.leaves[name]; exists && crdschema.CheckValue(&leaf.Schema, value) == nil {
-			set(spec, name, value)
+			leaf.set(spec, value)
 		}
 	}
-	for name := range from.leaves {
-		value, isSet, _ := unstructured.NestedFieldNoCopy(obj.Object, strings.Split("spec."+name, ".")...)
+	for name, leaf := range from.leaves {
+		value, isSet, _ := unstructured.NestedFieldNoCopy(given, leaf.path...)
 		target, isOwn := rename(name)
-		_, isShared := to.leaves[target]
+		successor, isShared := to.leaves[target]
 		switch {
 		case isShared && isOwn && isSet:
-			set(spec, target, value)
+			successor.set(spec, value)
 		case isShared && isOwn:
-			unstructured.RemoveNestedField(spec, strings.Split(target, ".")...)
+			unstructured.RemoveNestedField(spec, successor.path...)
 		case isSet && !from.isDefault(name, value):
 			left[name] = value
 		}
@@ -122,8 +128,8 @@ func (v version) isDefault(name string, value any) bool {
 	return usual != nil && string(usual.Raw) == string(encoded)
 }
 
-func set(spec map[string]any, name string, value any) {
-	_ = unstructured.SetNestedField(spec, value, strings.Split(name, ".")...) // No leaf is within another.
+func (l Leaf) set(spec map[string]any, value any) {
+	_ = unstructured.SetNestedField(spec, value, l.path...) // No leaf is within another.
 }
 
 // keptIn takes a garbled annotation for none. An error would make every list of the kind fail.

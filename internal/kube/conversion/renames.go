@@ -96,19 +96,21 @@ type Leaf struct {
 	Schema props
 	// IsRequired is set if no valid object lacks it.
 	IsRequired bool
+	// path is the name in steps. A key of a chart's values may have dots of its own.
+	path []string
 }
 
 // Leaves returns those of a spec, by name.
-func Leaves(spec props) map[string]Leaf { return leavesOf(spec, "", true) }
+func Leaves(spec props) map[string]Leaf { return leavesOf(spec, nil, true) }
 
-func leavesOf(group props, prefix string, isRequired bool) map[string]Leaf {
+func leavesOf(group props, prefix []string, isRequired bool) map[string]Leaf {
 	leaves := map[string]Leaf{}
 	for name, field := range group.Properties {
 		isRequired := isRequired && slices.Contains(group.Required, name)
-		if isGroup(field) {
-			maps.Copy(leaves, leavesOf(field, prefix+name+".", isRequired))
+		if path := append(slices.Clip(prefix), name); isGroup(field) {
+			maps.Copy(leaves, leavesOf(field, path, isRequired))
 		} else {
-			leaves[prefix+name] = Leaf{field, isRequired}
+			leaves[strings.Join(path, ".")] = Leaf{field, isRequired, path}
 		}
 	}
 	return leaves
