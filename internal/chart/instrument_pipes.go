@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"text/template/parse"
 )
@@ -82,8 +83,11 @@ var (
 	columnInMessage = regexp.MustCompile(`(\.\w+:\d+):\d+`)
 )
 
-// withoutProbes makes a message of the engine fit the template as it was written, on one line.
-func withoutProbes(message string) string {
+// asWritten makes a message of the engine fit the templates as they were written, on one line.
+func (r *run) asWritten(message string) string {
+	for written, instrumented := range r.tpls {
+		message = strings.ReplaceAll(message, strconv.Quote(instrumented), strconv.Quote(written))
+	}
 	message = columnInMessage.ReplaceAllString(probeInMessage.ReplaceAllString(message, ""), "$1")
 	return strings.Join(strings.Fields(message), " ")
 }

@@ -22,8 +22,9 @@ import (
 // Input is all that a render depends on.
 type Input struct {
 	Release client.ObjectKey
-	// Revision is 0 or 1 for an install.
-	Revision int
+	// Revision is taken for 1 if it is 0.
+	Revision  int
+	IsUpgrade bool
 	// Values go over the chart's own. Their numbers are float64, as those of a file of values.
 	Values       map[string]any
 	Capabilities *common.Capabilities `json:"-"`
@@ -75,14 +76,14 @@ func (c *Chart) Render(ctx context.Context, in Input) (out Output, _ error) {
 		"Values": common.Values(values), "Capabilities": in.Capabilities,
 		"Release": map[string]any{
 			"Name": in.Release.Name, "Namespace": in.Release.Namespace, "Service": "Helm",
-			"Revision": max(in.Revision, 1), "IsInstall": in.Revision <= 1, "IsUpgrade": in.Revision > 1,
+			"Revision": max(in.Revision, 1), "IsInstall": !in.IsUpgrade, "IsUpgrade": in.IsUpgrade,
 		},
 	})
 	switch {
 	case r.failure != nil:
 		return out, r.failure
 	case err != nil:
-		return out, errors.New(withoutProbes(err.Error()))
+		return out, errors.New(r.asWritten(err.Error()))
 	}
 	for _, file := range root.CRDObjects() {
 		out.CRDFiles = append(out.CRDFiles, file.Filename)

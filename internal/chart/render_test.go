@@ -107,6 +107,7 @@ func TestAUsersTextEndsWithinTheLimits(t *testing.T) {
 		`{{ range 99 }}{{ genPrivateKey "ed25519" }}{{ end }}`:               "keys and hashes",
 		strings.Repeat("{{ if 1 }}", 300) + strings.Repeat("{{ end }}", 300): "nested deeper",
 		`{{ _probeLeave }}`:                                                  "not defined",
+		`{{ fail (until 1000000) }}`:                                         `for "{{ fail (until 1000000) }}"`,
 		`{{ env "HOME" }}`:                                                   "not defined",
 	} {
 		if _, err := asUser(t, text, func(*chart.Input) {}); !strings.Contains(fmt.Sprint(err), cause) {

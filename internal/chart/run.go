@@ -160,7 +160,10 @@ func (r *run) instrumentTpl(text string) (instrumented string, err error) {
 		if len(text) > functions.MaxSize {
 			return "", fmt.Errorf("the text of a tpl is over the limit of %d MiB", functions.MaxSize>>20)
 		}
-		r.tpls[text], err = instrumentTpl(text)
+		if instrumented, err = instrumentTpl(text); err != nil {
+			return "", err
+		}
+		r.tpls[text] = instrumented
 	}
-	return r.tpls[text], cmp.Or(err, r.spend(len(r.tpls[text])))
+	return r.tpls[text], r.spend(len(r.tpls[text]))
 }

@@ -92,7 +92,8 @@ func (p *Pass) refOf(ctx context.Context, c child.Child) (ref object.Ref, err er
 		namespaced, err = p.Cluster.IsNamespaced(ctx, gvk)
 		return namespaced
 	}
-	prepared, invalid := child.Prepare([]child.Child{{Object: c.Object, Run: c.Run}}, p.Owner, p.Scheme(), scope)
+	named := child.Child{Object: c.Object, Run: c.Run, RunInputs: c.RunInputs}
+	prepared, invalid := child.Prepare([]child.Child{named}, p.Owner, p.Scheme(), scope)
 	if err != nil || invalid != nil {
 		return ref, cmp.Or(err, invalid)
 	}

@@ -51,6 +51,8 @@ type Child struct {
 	After []string
 	// Run makes a Job run once, under a name of its own.
 	Run Run
+	// RunInputs stands for what an OnChange Job depends on beside itself. It runs again when that changes.
+	RunInputs string
 	// DeleteOnSuccess and DeleteOnFailure delete such a Job as soon as that end is recorded.
 	DeleteOnSuccess, DeleteOnFailure bool
 	// Serves has the child exist only while one of the Jobs with these ids has yet to succeed. That suits an account
@@ -162,7 +164,7 @@ func (c *Child) forEngine() child.Child {
 		Wave: child.Wave(c.Wave), Await: c.Await, Independent: c.Independent,
 		ID: c.ID, After: c.After, Run: child.Run(c.Run), CreateAfter: convertAll(c.CreateAfter, Ref.id),
 		Serves: c.Serves, DeleteOnSuccess: c.DeleteOnSuccess, DeleteOnFailure: c.DeleteOnFailure, Inherits: c.Inherits,
-		Detached: c.Detached, KeptUnless: c.KeptUnless, KeepStatus: c.KeepStatus,
+		RunInputs: c.RunInputs, Detached: c.Detached, KeptUnless: c.KeptUnless, KeepStatus: c.KeepStatus,
 		Evolves: c.Evolves, Urgent: c.Urgent, Paced: c.Paced, Exempt: c.Exempt,
 	}
 }

@@ -68,6 +68,8 @@ func TestValuesGiveNoMoreThanTheChartDoes(t *testing.T) {
 			`{rbac: {create: true, existingRole: x}, extraObjects: [{` + rbac + `, kind: ClusterRole, metadata: {name: x}}]}`,
 			"ClusterRole x",
 		},
+		"another role, by the workload's name": {`{rbac: {create: true, ownRole: false}}`, "bind the ClusterRole a"},
+		"a Secret by the workload's name":      {`{rbac: {create: true, watchesSecrets: true}}`, "grant watch on secrets"},
 		"a role for everybody": {
 			`{rbac: {create: true}, commonLabels: {rbac.authorization.k8s.io/aggregate-to-view: "true"}}`, "aggregate-to-view",
 		},

@@ -74,6 +74,14 @@ func TestHooksRunInHelmsOrder(t *testing.T) {
 	c.AwaitGone(account)
 	Must(t, Same(nil, c.running()))
 
+	// They run again for a ConfigMap that they read, and not for any other edit.
+	c.Patch(shop, `{spec: {greeting: Hello}}`)
+	c.awaitReady(shop)
+	c.Patch(shop, `{spec: {sessions: {megabytes: 64}}}`)
+	c.finish(shop, "backup", standin.Ready, func() {})
+	c.finish(shop, "migrate", standin.Ready, func() {})
+	c.awaitReady(shop)
+
 	c.Delete(shop)
 	c.finish(shop, "export", standin.Ready, func() { c.Intact(deployment, lastAccount) })
 	c.AwaitGone(shop, deployment, lastAccount)

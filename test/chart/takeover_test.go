@@ -18,13 +18,18 @@ func TestTakingOverARelease(t *testing.T) {
 			c := start(t, name)
 			playAll(t)
 			helm(t, values, "install", name, testdata("shop"), "--namespace", name, "--values=-", flag)
+			if name == "updated" {
+				// An upgrade would delete the Secret that the chart renders only while it is absent.
+				c.Patch(c.child("Secret", "-once"), `{metadata: {annotations: {helm.sh/resource-policy: keep}}}`)
+				helm(t, values, "upgrade", name, testdata("shop"), "--namespace", name, "--values=-", flag)
+			}
 			pods, secrets, jobs := c.pods(), c.secrets("", "-tls", "-once"), c.jobs()
 
 			shop := c.shop(`{}`)
 			c.Create(shop)
 			c.awaitMessage(shop, "Conflict", "Helm has a release", "phaseline.io/take-over")
 			c.Patch(shop, `{metadata: {annotations: {phaseline.io/take-over: "true"}}}`)
-			c.awaitMessage(shop, "Conflict", "spec.hooks.enabled", "spec.podLabels.old")
+			c.awaitMessage(shop, "Conflict", "hooks.enabled", "podLabels.old")
 			Must(t, Same(nil, c.Take().Writes().Matching("PATCH", "/deployments/"+name)))
 
 			asked := c.shop(values)
@@ -57,7 +62,9 @@ func TestTakingOverARelease(t *testing.T) {
 			c.awaitReady(shop)
 			next := c.secrets("", "-tls", "-once")
 			Must(t, verify(next, "new.example"))
-			secrets["url"] = strings.TrimSuffix(secrets["url"], "free") + "gold"
+			for _, key := range []string{"url", "cut"} {
+				secrets[key] = strings.TrimSuffix(secrets[key], "free") + "gold"
+			}
 			for _, all := range []map[string]string{secrets, next} {
 				maps.DeleteFunc(all, func(key, _ string) bool { return strings.HasPrefix(key, "-tls") })
 			}
@@ -79,4 +86,13 @@ func TestAnotherReleasesObjectIsNotTakenOver(t *testing.T) {
 	c.Create(theirs, shop)
 	c.awaitMessage(shop, "Conflict", "IngressClass taker already exists")
 	Must(t, Same("taker\n", helm(t, "", "list", "--short", "--namespace=taker")))
+}
+
+func TestAReleaseOfAnotherChartIsNotTakenOver(t *testing.T) {
+	c := start(t, "stranger")
+	helm(t, "", "install", "stranger", testdata("shop/charts/cache"), "--namespace=stranger", "--set=global.region=a")
+	shop := c.shop(`{}`)
+	shop.SetAnnotations(map[string]string{"phaseline.io/take-over": "true"})
+	c.Create(shop)
+	c.awaitMessage(shop, "Conflict", "is of the chart cache, and this kind has shop")
 }

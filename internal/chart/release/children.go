@@ -39,6 +39,7 @@ func (r *rendering) childrenOf(ctx context.Context, resources []*resource) (chil
 			all = append(all, &planned{c, res, append([]stage{""}, stages...)[at+1]})
 			continue
 		}
+		c.RunInputs = r.inputsOf(res, resources)
 		runs, err := r.runsOf(ctx, res, c)
 		if err != nil {
 			return nil, err
@@ -96,12 +97,9 @@ func (r *rendering) childOf(ctx context.Context, res *resource) (c phaseline.Chi
 	}
 	switch {
 	case res.isFromCRDs:
-		isForeign, err := r.isForeign(ctx, res)
-		if err != nil {
+		var err error
+		if c.Write, err = r.writeOfCRD(ctx, res); err != nil {
 			return c, err
-		}
-		if isForeign {
-			c.Write = phaseline.CreateAndForget
 		}
 	case res.id.GroupKind() == object.Namespace && c.Inherits == nil:
 		c.IfExists = phaseline.Borrow
@@ -112,16 +110,42 @@ func (r *rendering) childOf(ctx context.Context, res *resource) (c phaseline.Chi
 	return c, nil
 }
 
-// isForeign reports whether somebody else has installed an object of a folder crds. Helm leaves such a one alone.
-func (r *rendering) isForeign(ctx context.Context, res *resource) (bool, error) {
+// writeOfCRD leaves an object of a folder crds alone if somebody else has installed it, as Helm does. Of the kind's own
+// workloads, one keeps it up to date.
+func (r *rendering) writeOfCRD(ctx context.Context, res *resource) (phaseline.Write, error) {
 	live := &unstructured.Unstructured{}
 	live.SetGroupVersionKind(res.GroupVersionKind())
 	if err := r.req.Reader.Get(ctx, res.id.Key(), live, phaseline.IdentityOnly); err != nil {
-		return false, decided(client.IgnoreNotFound(err))
+		return phaseline.Apply, decided(client.IgnoreNotFound(err))
 	}
 	writer, hasWriter := child.WriterOf(live)
 	isOfKind := r.req.Owner.IsOfOurOperator(writer) && writer.GroupKind() == r.req.Owner.GroupKind()
-	return !child.IsLabelled(live) || hasWriter && !isOfKind, nil
+	switch {
+	case !child.IsLabelled(live) || hasWriter && !isOfKind:
+		return phaseline.CreateAndForget, nil
+	case !hasWriter || r.req.Owner.HasSigned(live):
+		return phaseline.Apply, nil
+	}
+	// A writer that went without a word must not hold the object at its version for ever.
+	other := object.Blank(object.NewRef(r.req.Owner.GVK(), writer.Key()))
+	err := r.req.Reader.Get(ctx, writer.Key(), other, phaseline.IdentityOnly, phaseline.AnyNamespace)
+	if err != nil {
+		return phaseline.Apply, decided(client.IgnoreNotFound(err))
+	}
+	return phaseline.CreateOnly, nil
+}
+
+// inputsOf stands for what makes a hook of upgrades due beside its own text: the chart's version, and the chart's
+// ConfigMaps and Secrets that it names. Helm would also run it for an edit that does not concern it.
+func (r *rendering) inputsOf(hook *resource, resources []*resource) string {
+	inputs := []any{r.chart.Root.Metadata.Version}
+	for _, res := range resources {
+		holdsData := res.id.GroupKind() == object.ConfigMap || res.id.GroupKind() == object.Secret
+		if holdsData && anyText(hook.Object["spec"], func(text string) bool { return text == res.id.Name }) {
+			inputs = append(inputs, res.Object["data"], res.Object["binaryData"])
+		}
+	}
+	return digestOf(inputs)
 }
 
 // runsOf returns a Job for each stage at which a hook is due.

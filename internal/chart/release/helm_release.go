@@ -49,6 +49,7 @@ type record struct {
 	} `json:"hooks"`
 	Chart struct {
 		Metadata struct {
+			Name    string `json:"name"`
 			Version string `json:"version"`
 		} `json:"metadata"`
 	} `json:"chart"`

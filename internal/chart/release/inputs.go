@@ -84,6 +84,9 @@ func (r *rendering) read(ctx context.Context, l chart.Lookup) (map[string]any, e
 	if r.isTenant() && l.IsFromTpl && (!isNamespaced || !isInRole) {
 		return nil, refusal("the text of a value cannot look up the kind %s; only the chart's own templates can", kind.Kind)
 	}
+	if r.isTenant() && isNamespaced && l.Key == (client.ObjectKey{}) {
+		return nil, refusal("a namespaced workload cannot look up the kind %s in all namespaces", kind.Kind)
+	}
 	if !isNamespaced {
 		l.Key.Namespace = ""
 	}

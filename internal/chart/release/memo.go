@@ -54,7 +54,7 @@ type oracle struct {
 
 // render returns an output that is the caller's to change.
 func (r *rendering) render(ctx context.Context, in chart.Input, o oracle) (out chart.Output, _ error) {
-	in.Release, in.Capabilities = r.key, r.capabilities
+	in.Capabilities = r.capabilities
 	key := digestOf([]any{in, r.memo.capabilitiesDigest})
 	for _, earlier := range r.memo.renders[key] {
 		if holds, err := earlier.holds(ctx, o); err != nil {

@@ -9,9 +9,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/internal/chart"
 	"github.com/phaseline/phaseline/internal/engine/child"
@@ -105,7 +107,7 @@ func (r *rendering) neutralRender(
 	ctx context.Context, in chart.Input, actual oracle, resources []*resource,
 ) (out chart.Output, _ error) {
 	neutral, _ := r.neutralize()
-	if reflect.DeepEqual(neutral, r.own) {
+	if in.Release == r.key && reflect.DeepEqual(neutral, r.own) {
 		for _, res := range resources {
 			out.Manifests = append(out.Manifests, res.Manifest)
 		}
@@ -131,31 +133,49 @@ func (r *rendering) neutralRender(
 
 var errGarbled = errors.New("its file gives no object of Kubernetes")
 
-// pairWithTwins goes by the order of the objects of one kind in one file. If there are more or fewer of them in the
-// neutral render, the values have added some, and only a twin of the same name counts.
-func (r *rendering) pairWithTwins(resources []*resource, neutral func() (chart.Output, error)) {
-	groupOf := func(m chart.Manifest) string { return m.File + " " + m.GroupVersionKind().GroupKind().String() }
+// pairWithTwins renders nothing yet, since most objects need no twin.
+func (r *rendering) pairWithTwins(ctx context.Context, in chart.Input, actual oracle, resources []*resource) {
+	renderAs := func(release client.ObjectKey) func() (chart.Output, error) {
+		in := in
+		in.Release = release
+		return sync.OnceValues(func() (chart.Output, error) { return r.neutralRender(ctx, in, actual, resources) })
+	}
+	named, anonymous := renderAs(r.key), renderAs(client.ObjectKey{Namespace: nameToken, Name: nameToken})
 	counts := map[string]int{}
 	for _, res := range resources {
 		group := groupOf(res.Manifest)
 		position := counts[group]
 		counts[group]++
-		res.twin = func() (*unstructured.Unstructured, error) {
-			out, err := neutral()
-			if slices.Contains(out.Garbled, res.File) {
-				return nil, errGarbled
-			}
-			twins := slices.DeleteFunc(slices.Clone(out.Manifests), func(m chart.Manifest) bool { return groupOf(m) != group })
-			at := position
-			if len(twins) != counts[group] {
-				at = slices.IndexFunc(twins, func(m chart.Manifest) bool { return m.GetName() == res.GetName() })
-			}
-			if at < 0 || err != nil {
-				return nil, err
-			}
-			return twins[at].Unstructured, nil
+		res.twin = func() (*unstructured.Unstructured, error) { return res.twinIn(named, position, counts[group]) }
+		res.anonymousTwin = func() (*unstructured.Unstructured, error) {
+			return res.twinIn(anonymous, position, counts[group])
 		}
 	}
+}
+
+func groupOf(m chart.Manifest) string {
+	return m.File + " " + m.GroupVersionKind().GroupKind().String()
+}
+
+// twinIn goes by the order of the objects of one kind in one file. If the neutral render has another count of them,
+// the values have added some, and only a twin of the same name counts.
+func (res *resource) twinIn(
+	neutral func() (chart.Output, error), position, count int,
+) (*unstructured.Unstructured, error) {
+	out, err := neutral()
+	if slices.Contains(out.Garbled, res.File) {
+		return nil, errGarbled
+	}
+	twins := slices.DeleteFunc(slices.Clone(out.Manifests), func(m chart.Manifest) bool {
+		return groupOf(m) != groupOf(res.Manifest)
+	})
+	if len(twins) != count {
+		position = slices.IndexFunc(twins, func(m chart.Manifest) bool { return m.GetName() == res.GetName() })
+	}
+	if position < 0 || err != nil {
+		return nil, err
+	}
+	return twins[position].Unstructured, nil
 }
 
 func hasToken(text, token string) bool { return strings.Contains(strings.ToLower(text), token) }

@@ -3,10 +3,10 @@ package release
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -30,7 +30,8 @@ type resource struct {
 	unserved error
 
 	// twin returns the object as the chart gives it without the user's text, or nil. See neutral.go.
-	twin func() (*unstructured.Unstructured, error)
+	// anonymousTwin is also without the release's name and namespace, which are the user's to choose as well.
+	twin, anonymousTwin func() (*unstructured.Unstructured, error)
 	// chosen is the manifest whose annotations make the child's choices, or nil.
 	chosen map[string]any
 	// role is the one among the resources that a binding refers to.
@@ -61,12 +62,12 @@ func (r *rendering) lookupWith(p pretence) func(context.Context, chart.Lookup) (
 // in the second pass, and restart the pods. Others render such an object only while it is absent, and would have it
 // pruned and made again for ever.
 func (r *rendering) steadyResources(ctx context.Context) ([]*resource, error) {
-	revision, err := r.revision(ctx)
+	in, err := r.input(ctx)
 	if err != nil {
 		return nil, err
 	}
 	with := func(p pretence) ([]*resource, error) {
-		return r.resourcesOf(ctx, chart.Input{Values: r.values, Revision: revision}, oracle{r.lookupWith(p), r.draw})
+		return r.resourcesOf(ctx, in, oracle{r.lookupWith(p), r.draw})
 	}
 	first, err := with(nil)
 	if err != nil {
@@ -136,6 +137,7 @@ func find(resources []*resource, id object.ID) *resource {
 
 // resourcesOf renders once. It leaves out the hooks that never run, such as tests.
 func (r *rendering) resourcesOf(ctx context.Context, in chart.Input, o oracle) ([]*resource, error) {
+	in.Release = r.key
 	in.ProtectsValues = len(r.Expose) > 0 && anyText(r.own, func(text string) bool { return strings.Contains(text, "{") })
 	out, err := r.render(ctx, in, o)
 	if err != nil {
@@ -154,8 +156,22 @@ func (r *rendering) resourcesOf(ctx context.Context, in chart.Input, o oracle) (
 	if err := r.place(ctx, all); err != nil {
 		return nil, err
 	}
-	r.pairWithTwins(all, sync.OnceValues(func() (chart.Output, error) { return r.neutralRender(ctx, in, o, all) }))
+	r.pairWithTwins(ctx, in, o, all)
+	r.warnOfLeftOut(all)
 	return slices.DeleteFunc(slices.Clone(all), func(res *resource) bool { return res.hook.isLeftOut }), nil
+}
+
+// warnOfLeftOut names the objects that an annotation in the spec has made hooks which never run.
+func (r *rendering) warnOfLeftOut(resources []*resource) {
+	if !anyText(r.own, func(text string) bool { return strings.Contains(text, chart.HookAnnotation) }) {
+		return
+	}
+	for _, res := range resources {
+		warning := fmt.Sprintf("%s is left out, since it is a hook that never runs", res.id)
+		if res.hook.isLeftOut && !strings.Contains(res.File, "/tests/") && !slices.Contains(r.warnings, warning) {
+			r.warnings = append(r.warnings, warning)
+		}
+	}
 }
 
 // place gives each resource its identity, as Helm would.

@@ -26,8 +26,12 @@ type state struct {
 	Installed string `json:"installed,omitempty"`
 
 	// Revision is that of the Helm release which was taken over.
-	Revision int            `json:"revision,omitempty"`
-	Pins     map[string]pin `json:"pins,omitempty"`
+	Revision int `json:"revision,omitempty"`
+	// IsUpgrade is set if its objects are not those of an install.
+	IsUpgrade bool `json:"upgrade,omitempty"`
+	// Replacements has the release's text for each random text of ours that has been transformed beyond recovery.
+	Replacements map[string]string `json:"replacements,omitempty"`
+	Pins         map[string]pin    `json:"pins,omitempty"`
 }
 
 const upgraded = "upgraded"
@@ -53,7 +57,7 @@ func (r *rendering) state(ctx context.Context) (*state, error) {
 	}
 	if !r.req.NotesWereRestored() {
 		// A new workload is a new install, of which only the passwords are old.
-		loaded = &state{Pins: loaded.Pins}
+		loaded = &state{Pins: loaded.Pins, Replacements: loaded.Replacements}
 	}
 	return loaded, r.store(ctx, loaded)
 }
@@ -64,16 +68,17 @@ func (r *rendering) store(ctx context.Context, next *state) error {
 	return r.req.SetNote(ctx, stateNote, string(text))
 }
 
-// revision returns what .Release.Revision is. That stands still, as any other input that would restart pods for nothing.
-func (r *rendering) revision(ctx context.Context) (int, error) {
+// input returns that of the workload's own render. .Release stands still, since a change would restart pods for nothing.
+func (r *rendering) input(ctx context.Context) (chart.Input, error) {
+	in := chart.Input{Values: r.values}
 	if !r.chart.Vocabulary.Fields.HasAny("Revision", "IsInstall", "IsUpgrade") {
-		return 0, nil
+		return in, nil
 	}
 	stored, err := r.state(ctx)
-	if err != nil {
-		return 0, err
+	if err == nil {
+		in.Revision, in.IsUpgrade = stored.Revision, stored.IsUpgrade
 	}
-	return stored.Revision, nil
+	return in, err
 }
 
 // isDue reports whether a hook's Job is to be among the children. The engine then runs it once.
@@ -82,7 +87,7 @@ func (r *rendering) isDue(ctx context.Context, res *resource, s stage, job phase
 		return true, nil
 	}
 	stored, err := r.state(ctx)
-	key, proof := proofOfRun(res, s)
+	key, proof := proofOfRun(res, s, job.RunInputs)
 	if err != nil || stored.Ran[key] == proof {
 		return false, err
 	}
@@ -96,7 +101,8 @@ func (r *rendering) isDue(ctx context.Context, res *resource, s stage, job phase
 	}
 
 	// The Job is about to go, and a backup may lack the status. The hook must not run again after a restore.
-	hasSucceeded, err := r.req.HasSucceeded(ctx, child.Child{Object: job.Object, Run: child.Run(job.Run)})
+	named := child.Child{Object: job.Object, Run: child.Run(job.Run), RunInputs: job.RunInputs}
+	hasSucceeded, err := r.req.HasSucceeded(ctx, named)
 	if !hasSucceeded || err != nil {
 		return true, err
 	}
@@ -106,9 +112,9 @@ func (r *rendering) isDue(ctx context.Context, res *resource, s stage, job phase
 }
 
 // proofOfRun returns the entry that state.Ran has once a hook has run at a stage.
-func proofOfRun(res *resource, s stage) (key, proof string) {
+func proofOfRun(res *resource, s stage, inputs string) (key, proof string) {
 	if proof = "once"; res.hook.onUpgrade(s) {
-		proof = digestOf(res.Object)
+		proof = digestOf([]any{res.Object, inputs})
 	}
 	return string(s) + " " + res.id.Name, proof
 }
@@ -133,12 +139,12 @@ func (r *rendering) releaseDigest() string {
 }
 
 // installedBy returns the hooks that Helm has run for an install. Another chart makes those of upgrades due.
-func installedBy(resources []*resource, isSameChart bool) map[string]string {
+func (r *rendering) installedBy(resources []*resource, isSameChart bool) map[string]string {
 	ran := map[string]string{}
 	for _, res := range resources {
 		for _, s := range []stage{pre, post} {
 			if res.runs() && res.hook.onInstall(s) && (isSameChart || !res.hook.onUpgrade(s)) {
-				key, proof := proofOfRun(res, s)
+				key, proof := proofOfRun(res, s, r.inputsOf(res, resources))
 				ran[key] = proof
 			}
 		}

@@ -44,42 +44,81 @@ func (r *rendering) learnFrom(ctx context.Context, former *helmRelease) error {
 	if err != nil {
 		return err
 	}
+	if name := found.Chart.Metadata.Name; name != r.chart.Root.Name() {
+		return outcome.Stall(outcome.ReasonConflict, "the Helm release %s is of the chart %s, and this kind has %s",
+			r.key, name, r.chart.Root.Name())
+	}
 	recovered, err := r.recoverDraws(ctx, theirs)
 	if err != nil {
 		return err
 	}
-	with := func(values map[string]any, o oracle) ([]*resource, error) {
-		return r.resourcesOf(ctx, chart.Input{Values: values, Revision: former.revision()}, o)
-	}
-	actual := oracle{r.lookup, r.draw}
-	ours, err := with(r.values, actual)
+	t := &takeover{rendering: r, record: found, next: &state{Revision: former.revision(), Installed: upgraded}}
+	ours, err := t.with(ctx, r.values, r.draw)
 	if err != nil {
 		return err
 	}
-	if missing := missingIn(r.values, found.Config, "spec"); len(missing) > 0 {
-		if completed, err := with(chart.Overlay(found.Config, r.values), actual); err != nil || !isAlike(ours, completed) {
-			return outcome.Stall(outcome.ReasonConflict, "the Helm release %s has values that this workload would undo; "+
-				"set them, or their defaults to drop them: %s", r.key, outcome.List(missing, ", "))
+	// Charts refuse to make a password in an upgrade, so the workload passes for one only where that shows.
+	if t.next.IsUpgrade = former.revision() > 1; t.next.IsUpgrade {
+		asUpgrade, err := t.with(ctx, r.values, r.draw)
+		if t.next.IsUpgrade = err == nil && !isAlike(ours, asUpgrade); t.next.IsUpgrade {
+			ours = asUpgrade
 		}
 	}
-
-	// What the spec changes on purpose must not be pinned, so the pins come from a render with the release's own values.
-	next, values := &state{Revision: former.revision(), Installed: upgraded}, r.values
-	asReleased, err := with(found.Config, actual)
-	isSameChart := err == nil && found.Chart.Metadata.Version == r.chart.Root.Metadata.Version
-	if err == nil && !isAlike(ours, asReleased) {
-		ours, values = asReleased, found.Config
-	} else if isSameChart {
-		next.Installed = r.releaseDigest()
+	if err := t.checkValues(ctx, ours); err != nil {
+		return err
 	}
-	shaken, err := with(values, oracle{r.lookup, r.drawAnew(recovered)})
+	if err := t.pin(ctx, ours, theirs, recovered); err != nil {
+		return err
+	}
+	return r.store(ctx, t.next)
+}
+
+// takeover is the making of the first state.
+type takeover struct {
+	*rendering
+	record *record
+	next   *state
+}
+
+func (t *takeover) with(
+	ctx context.Context, values map[string]any, draw func(context.Context, chart.Draw) (string, error),
+) ([]*resource, error) {
+	in := chart.Input{Values: values, Revision: t.next.Revision, IsUpgrade: t.next.IsUpgrade}
+	return t.resourcesOf(ctx, in, oracle{t.lookup, draw})
+}
+
+// checkValues refuses a spec that lacks a value of the release, if that makes a difference.
+func (t *takeover) checkValues(ctx context.Context, ours []*resource) error {
+	missing := missingIn(t.values, t.record.Config, "")
+	if len(missing) == 0 {
+		return nil
+	}
+	completed, err := t.with(ctx, chart.Overlay(t.record.Config, t.values), t.draw)
+	if err == nil && isAlike(ours, completed) {
+		return nil
+	}
+	return outcome.Stall(outcome.ReasonConflict, "the Helm release %s has values that this workload would undo: %s; "+
+		"give each a value in the spec or in the kind's chart.values", t.key, outcome.List(missing, ", "))
+}
+
+// pin compares the release with a render of its own values, so that what the spec changes on purpose is not held back.
+func (t *takeover) pin(ctx context.Context, ours, theirs []*resource, recovered map[string]string) error {
+	values := t.values
+	asReleased, err := t.with(ctx, t.record.Config, t.draw)
+	isSameChart := err == nil && t.record.Chart.Metadata.Version == t.chart.Root.Metadata.Version
+	if err == nil && !isAlike(ours, asReleased) {
+		ours, values = asReleased, t.record.Config
+	} else if isSameChart {
+		t.next.Installed = t.releaseDigest()
+	}
+	shaken, err := t.with(ctx, values, t.drawAnew(recovered))
 	if err != nil {
 		return err
 	}
-	next.Pins = findPins(ours, shaken, theirs, isSameChart)
-	setPins(ours, next.Pins)
-	next.Ran = installedBy(ours, isSameChart)
-	return r.store(ctx, next)
+	t.next.findPins(ours, shaken, theirs, isSameChart)
+	t.next.setPins(ours)
+	t.next.Ran = t.installedBy(ours, isSameChart)
+	return nil
 }
 
 // missingIn returns the paths of the release's values that the workload's lack.
@@ -90,9 +129,11 @@ func missingIn(values, release map[string]any, path string) (missing []string) {
 		ours, _ := value.(map[string]any)
 		switch {
 		case isMap && (ours != nil || !isSet):
-			missing = append(missing, missingIn(ours, theirs, path+"."+key)...)
+			missing = append(missing, missingIn(ours, theirs, path+key+".")...)
+		case !isSet && release[key] == nil:
+			missing = append(missing, path+key+" (null, which kubectl apply drops without --server-side)")
 		case !isSet:
-			missing = append(missing, path+"."+key)
+			missing = append(missing, path+key)
 		}
 	}
 	return missing

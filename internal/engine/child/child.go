@@ -32,6 +32,8 @@ type Child struct {
 	ID    string
 	After []string
 	Run   Run
+	// RunInputs is part of the name of a Job that runs on a change.
+	RunInputs string
 
 	Serves                           []string
 	DeleteOnSuccess, DeleteOnFailure bool

@@ -78,6 +78,9 @@ func (p Prepared) runName(owner Owner) string {
 	if p.Run == OnChange {
 		identity = append(identity, p.Body.Object)
 	}
+	if p.Run == OnChange && p.RunInputs != "" {
+		identity = append(identity, p.RunInputs)
+	}
 	content, _ := json.Marshal(identity) // The body came out of a JSON decoder.
 	stem := strings.TrimRight(p.Name[:min(len(p.Name), stemLength)], "-.")
 	return stem + "-" + owner.runTag() + shortHash(string(content))[:contentLength]

@@ -14,7 +14,7 @@ import (
 // secretPlaces has, for each id, the paths in its child that hold a secret value.
 type secretPlaces map[string][][]string
 
-// placesInChart are those where any child of a chart may hold one.
+// placesInChart are those where any child of a chart may hold one, its images aside.
 var placesInChart = [][]string{
 	{"data"}, {"stringData"}, {"metadata", "annotations"}, {"spec", "template"}, {"spec", "jobTemplate"},
 	{"spec", "containers"}, {"spec", "initContainers"},
@@ -64,7 +64,8 @@ func (m *Manifests) IsSecret(e *expression.Expression) bool {
 		// Without the indexes, this holds for every item of a list, and for every child of a forEach.
 		fields := slices.DeleteFunc(slices.Clone(read[2:]), expression.IsIndex)
 		places := m.secrets[read[1]]
-		if m.ByID[read[1]] == nil {
+		isImage := len(fields) > 2 && fields[0] == "spec" && fields[len(fields)-1] == "image"
+		if m.ByID[read[1]] == nil && !isImage {
 			places = placesInChart
 		}
 		return slices.ContainsFunc(places, func(place []string) bool {

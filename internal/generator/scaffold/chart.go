@@ -20,6 +20,7 @@ import (
 	"github.com/phaseline/phaseline/internal/chart/survey"
 	"github.com/phaseline/phaseline/internal/chart/valueschema"
 	"github.com/phaseline/phaseline/internal/cli/offline"
+	"github.com/phaseline/phaseline/internal/kube/crdschema"
 	engine "github.com/phaseline/phaseline/internal/workload"
 	"github.com/phaseline/phaseline/pkg/phaseline"
 )
@@ -86,6 +87,7 @@ func (r *run) readCharts() {
 		}
 		w.helm = h
 		r.checkReleaseNamespace(w)
+		r.checkOwnValues(w)
 		r.expose(w)
 		r.addKinds(w)
 		if source, err := release.NewSource(h.bundle, h.Chart); err == nil {
@@ -114,6 +116,20 @@ func readChart(config *chartConfig) (_ *helmChart, err error) {
 	}
 	h.findings, err = survey.Of(h.Chart, h.bundle.Values)
 	return h, err
+}
+
+// checkOwnValues only warns, since a chart may take more than its defaults show.
+func (r *run) checkOwnValues(w *workload) {
+	if w.chart.values.value == nil {
+		return
+	}
+	usual, err := valueschema.Of(w.helm.Chart, nil)
+	if err == nil {
+		err = crdschema.CheckValue(&usual, fromJSON(toJSON(w.chart.values.value)))
+	}
+	if err != nil {
+		r.problems.Warnf(w.chart.values.at, "spec.chart.values do not fit the chart's own: %v", err)
+	}
 }
 
 func (r *run) checkReleaseNamespace(w *workload) {

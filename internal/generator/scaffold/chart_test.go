@@ -130,3 +130,8 @@ func TestAnEarlierVersionOfAChartsKindLosesNoValue(t *testing.T) {
 	Must(t, converter.Convert(obj, "v2"))
 	Must(t, Same(Object(t, text, "v2").Object["spec"], obj.Object["spec"]))
 }
+
+func TestThePlatformTeamsValuesAreChecked(t *testing.T) {
+	enterChart(t, "values: {replicas: many, replicsa: 1}", "", nil)
+	Must(t, Mentions(generate().Stderr, "replicas", "must be of type integer", "did you mean replicas?"))
+}

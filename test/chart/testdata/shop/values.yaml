@@ -31,6 +31,7 @@ persistence:
   enabled: false
 rbac:
   create: false
+  ownRole: true
   existingRole: ""
   rules: []
   watchesSecrets: false

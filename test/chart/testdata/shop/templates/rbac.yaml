@@ -1,5 +1,5 @@
 {{- if .Values.rbac.create }}
-{{- if not .Values.rbac.existingRole }}
+{{- if and .Values.rbac.ownRole (not .Values.rbac.existingRole) }}
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata: {{- include "helpers.metadata" . | nindent 2 }}

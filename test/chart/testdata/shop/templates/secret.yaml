@@ -6,10 +6,12 @@ metadata: {{- include "helpers.metadata" . | nindent 2 }}
 data:
   {{- if $existing }}
   password: {{ $existing.data.password }}
+  {{- else if .Release.IsUpgrade }}{{ fail "give the password for an upgrade" }}
   {{- else }}
   password: {{ randAlphaNum 16 | b64enc | quote }}
   {{- end }}
   url: {{ printf "https://shop:%s@db/%s" $token .Values.licence | b64enc }}
+  cut: {{ printf "%s@%s" (uuidv4 | sha256sum | trunc 20) .Values.licence | b64enc }}
   htpasswd: {{ htpasswd "shop" $token | b64enc }}
   {{- range .Values.users }}
   user-{{ .name }}: {{ randAlpha 10 | b64enc }}

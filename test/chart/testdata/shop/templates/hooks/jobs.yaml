@@ -20,6 +20,9 @@ spec:
   template:
     spec:
       restartPolicy: Never
-      containers: [{name: job, image: "shop:{{ $.Values.image.tag }}"}]
+      containers:
+        - name: job
+          image: shop:{{ $.Values.image.tag }}
+          envFrom: [{configMapRef: {name: {{ $.Release.Name }}-sessions}}]
 {{- end }}
 {{- end }}

@@ -1,9 +1,11 @@
 package release
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
+	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -84,7 +86,10 @@ func (c comparison) grants(rule rbacv1.PolicyRule, wanted right) bool {
 	// The names in a rule follow those of the release's objects. But elsewhere they could pick any Secret or role.
 	mayBeNamed := c.res.id.Namespace == c.key.Namespace || !isSensitive(wanted.resource)
 	coversName := func(name string) bool {
-		return name == wanted.name || wanted.name != "" && mayBeNamed && hasAnyToken(name)
+		if mayBeNamed {
+			return name == wanted.name || wanted.name != "" && hasAnyToken(name)
+		}
+		return name == wanted.name && (name != c.key.Name || strings.Contains(name, c.chart.Root.Name()))
 	}
 	return slices.Contains(rule.APIGroups, wanted.group) && slices.Contains(rule.Resources, wanted.resource) &&
 		(len(rule.ResourceNames) == 0 || slices.ContainsFunc(rule.ResourceNames, coversName))
@@ -112,19 +117,24 @@ func (c comparison) checkBinding(binding, own *rbacv1.RoleBinding) error {
 			c.res.role = role
 		}
 	}
-	if ref.Kind != own.RoleRef.Kind || c.res.role == nil && !c.isCharts(ref.Name, own.RoleRef.Name) {
-		return fmt.Errorf("a value has it bind the %s %s", ref.Kind, ref.Name)
+	if ref.Kind != own.RoleRef.Kind || c.res.role == nil && !c.isCharts(ref.Name, own.RoleRef.Name, "roleRef", "name") {
+		return fmt.Errorf("a value or the workload's name has it bind the %s %s", ref.Kind, ref.Name)
 	}
 
 	for _, subject := range binding.Subjects {
 		isLocal := subject.Namespace == c.key.Namespace || subject.Namespace == "" && c.res.id.Namespace == c.key.Namespace
-		isCharts := slices.Contains(own.Subjects, subject) && !c.kept.HasAny(subject.Name, subject.Namespace)
 		hasAccount := slices.ContainsFunc(own.Subjects, func(s rbacv1.Subject) bool {
 			isElsewhere := s.Namespace != "" && s.Namespace != c.key.Namespace && !hasToken(s.Namespace, nameToken)
 			return s.Kind == rbacv1.ServiceAccountKind && !isElsewhere
 		})
-		if !isCharts && (subject.Kind != rbacv1.ServiceAccountKind || !isLocal || !hasAccount) {
-			return fmt.Errorf("a value has it grant its role to the %s %s", subject.Kind, subject.Name)
+		if subject.Kind == rbacv1.ServiceAccountKind && isLocal && hasAccount {
+			continue
+		}
+		// An account in the chart's own choice of a namespace may well be named after the release.
+		word := cmp.Or(subject.Namespace, subject.Name)
+		if !slices.Contains(own.Subjects, subject) || !c.isCharts(word, word, "subjects") {
+			return fmt.Errorf("a value has it grant its role to the %s %s",
+				subject.Kind, path.Join(subject.Namespace, subject.Name))
 		}
 	}
 	return nil
