@@ -35,7 +35,8 @@ var (
 		"default", "empty", "coalesce", "all", "any", "ternary", "kindIs", "kindOf", "typeIs", "typeIsLike", "typeOf",
 		"get", "hasKey", "dig", "first", "mustFirst", "last", "mustLast",
 	)
-	// collectors make a list or a map of their arguments without looking into them. Charts pass them their whole context.
+	// collectors make a list or a map of their arguments without looking into them. Charts pass them their whole
+	// context.
 	collectors = sets.New(
 		"list", "tuple", "dict", "pluck", "pick", "omit", "concat", "append", "mustAppend", "push", "mustPush",
 		"prepend", "mustPrepend", "rest", "mustRest", "initial", "mustInitial", "reverse", "mustReverse",

@@ -75,7 +75,8 @@ func walksArguments(command *parse.CommandNode) bool {
 }
 
 func isConstant(arg parse.Node) bool {
-	return slices.Contains([]parse.NodeType{parse.NodeString, parse.NodeNumber, parse.NodeBool, parse.NodeNil}, arg.Type())
+	constants := []parse.NodeType{parse.NodeString, parse.NodeNumber, parse.NodeBool, parse.NodeNil}
+	return slices.Contains(constants, arg.Type())
 }
 
 var (

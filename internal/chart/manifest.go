@@ -95,5 +95,6 @@ var (
 func IsTestFile(source string) bool {
 	hooks := hookLine.FindAllStringSubmatch(source, -1)
 	isOther := func(found []string) bool { return !testHook.MatchString(found[1]) }
-	return len(hooks) > 0 && len(hooks) >= len(kindLine.FindAllString(source, -1)) && !slices.ContainsFunc(hooks, isOther)
+	objects := len(kindLine.FindAllString(source, -1))
+	return len(hooks) >= max(objects, 1) && !slices.ContainsFunc(hooks, isOther)
 }

@@ -59,8 +59,10 @@ func TestInstrumentedTemplatesPrintWhatHelmDoes(t *testing.T) {
 		`{{ $ | tpl "{{ define \"x\" }}{{ .Values.number }}{{ end }}{{ tpl \"{{ include \\\"x\\\" . }}\" . }}" }}`,
 		`{{ $d := dict }}{{ $_ := mergeOverwrite $d .Values.map (dict "b" (dict "c" 3)) $d }}{{ toYaml $d }}`,
 		`{{ $_ := set .Values "new" 1 }}{{ $_ = unset .Values "list" }}{{ toJson .Values }}`,
-		`{{ printf "%5s|%d" "a" 1 }} {{ until 3 }} {{ seq 5 -2 1 }} {{ concat (list 1) (list 2) | join "," | indent 2 }}`,
-		`{{ date "2006" 0 }} {{ and false (fail "no") }} {{ getHostByName "localhost" }} {{ lookup "v1" "Pod" "a" "b" }}`,
+		`{{ printf "%5s|%d" "a" 1 }} {{ until 3 }} {{ seq 5 -2 1 }}`,
+		`{{ concat (list 1) (list 2) | join "," | indent 2 }}`,
+		`{{ date "2006" 0 }} {{ and false (fail "no") }}`,
+		`{{ getHostByName "localhost" }} {{ lookup "v1" "Pod" "a" "b" }}`,
 	} {
 		c := charttest.Load(t, map[string]string{
 			"values.yaml":       "{number: 1000000, list: [a, b, c, d], map: {b: {d: 4}, a: 1}}",
@@ -149,10 +151,11 @@ func TestAUsersTextCannotSetOtherValues(t *testing.T) {
 
 func TestNothingDiffersBetweenRendersButTheDraws(t *testing.T) {
 	const text = `{{ $m := dict "a" 1 "b" 2 "c" 3 "d" 4 "e" 5 "f" 6 }}{{ keys $m }} {{ values $m }}
-		{{ randAlphaNum 9 }} {{ randAlpha 9 }} {{ randAscii 9 }} {{ randNumeric 9 }} {{ randBytes 9 }} {{ randInt 1 999999 }}
-		{{ uuidv4 }} {{ shuffle "abcdefghij" }} {{ now }} {{ now.UnixNano }} {{ date "05.000000" "" }} {{ ago 0 }}
-		{{ htpasswd "a" "b" }} {{ encryptAES "a" "b" }} {{ genPrivateKey "ed25519" }}
-		{{ (genSignedCertWithKey "a" nil nil 1 (genCAWithKey "b" 1 (genPrivateKey "ecdsa")) (genPrivateKey "ecdsa")).Cert }}`
+		{{ randAlphaNum 9 }} {{ randAlpha 9 }} {{ randAscii 9 }} {{ randNumeric 9 }} {{ randBytes 9 }}
+		{{ randInt 1 999999 }} {{ uuidv4 }} {{ shuffle "abcdefghij" }} {{ now }} {{ now.UnixNano }}
+		{{ date "05.000000" "" }} {{ ago 0 }} {{ htpasswd "a" "b" }} {{ encryptAES "a" "b" }}
+		{{ genPrivateKey "ed25519" }} {{ $ca := genCAWithKey "b" 1 (genPrivateKey "ecdsa") }}
+		{{ (genSignedCertWithKey "a" nil nil 1 $ca (genPrivateKey "ecdsa")).Cert }}`
 	stored := map[string]string{}
 	keep := func(in *chart.Input) {
 		in.Draw = func(d chart.Draw) (value string, err error) {
@@ -164,7 +167,8 @@ func TestNothingDiffersBetweenRendersButTheDraws(t *testing.T) {
 	}
 	first, firstErr := asUser(t, text, keep)
 	second, err := asUser(t, text, keep)
-	if err := errors.Join(firstErr, err); err != nil || first != second || !strings.HasPrefix(first, "[a b c d e f] [1 2") {
+	err = errors.Join(firstErr, err)
+	if err != nil || first != second || !strings.HasPrefix(first, "[a b c d e f] [1 2") {
 		t.Errorf("%v: got\n%s\nand then\n%s", err, first, second)
 	}
 }
@@ -208,15 +212,19 @@ func TestErrorsNameTheirCause(t *testing.T) {
 		"app/templates/a.yaml:2: unexpected": {"templates/a.yaml": "\n{{ end }}"},
 		"a.yaml gives invalid YAML":          {"templates/a.yaml": "a: b: c"},
 		"has no apiVersion or no kind":       {"templates/a.yaml": "a: b"},
-		"library chart":                      {"Chart.yaml": "{apiVersion: v2, name: a, version: 1.0.0, type: library}"},
-		"needs Kubernetes < 1.2":             {"Chart.yaml": "{apiVersion: v2, name: a, version: 1.0.0, kubeVersion: < 1.2}"},
+		"library chart": {
+			"Chart.yaml": "{apiVersion: v2, name: a, version: 1.0.0, type: library}",
+		},
+		"needs Kubernetes < 1.2": {
+			"Chart.yaml": "{apiVersion: v2, name: a, version: 1.0.0, kubeVersion: < 1.2}",
+		},
 		"dependency db is not in its folder": {
 			"Chart.yaml": "{apiVersion: v2, name: a, version: 1.0.0, dependencies: [{name: db, version: 1.0.0}]}",
 		},
 		"spec.a: missing property 'b'": {
 			"values.yaml": "a: {}",
-			"values.schema.json": `{"properties": {"a": {"required": ["b"]}, "c": {"$ref": "https://schemas.invalid/a#/b"},
-				"d": {"$ref": "file:///etc/passwd"}}}`,
+			"values.schema.json": `{"properties": {"a": {"required": ["b"]},
+				"c": {"$ref": "https://schemas.invalid/a#/b"}, "d": {"$ref": "other.json"}}}`,
 		},
 	} {
 		c, err := chart.Load(charttest.Files(files))

@@ -1,6 +1,6 @@
 // Package generated runs the kinds that phaseline new kind writes. One of manifests or of a chart is only its API type,
-// those files and its hooks. Apart from [Request], this package is for generated code, which make generate keeps in step
-// with it.
+// those files and its hooks. Apart from [Request], this package is for generated code, which make generate keeps in
+// step with it.
 package generated
 
 import (
@@ -38,8 +38,8 @@ type Request[T Object, C any] struct {
 	Collection C
 }
 
-// Chart is a Helm chart among a kind's manifests. Package chart has the one implementation, so that only a program which
-// has a chart links Helm's engine.
+// Chart is a Helm chart among a kind's manifests. Package chart has the one implementation, so that only a program
+// which has a chart links Helm's engine.
 type Chart[T Object] interface {
 	// Kinds returns those of the children that the default values give.
 	Kinds() []schema.GroupVersionKind

@@ -27,13 +27,14 @@ func start(t *testing.T, name string) *cluster {
 	c := &cluster{Admin: shared.For(t), name: name}
 	c.Create(Namespace(name))
 	c.Operator = c.NewOperator(modules(), account.User)
-	c.Operator.Name = operatorName
+	c.Name = operatorName
 	c.Start()
 	// The next test's operator would count what it does for this one's workload.
 	t.Cleanup(func() {
 		ctx := context.WithoutCancel(t.Context())
-		c.Operator.Stop()
-		shop, unhold := c.shop("{}"), client.RawPatch(types.MergePatchType, []byte(`{"metadata": {"finalizers": null}}`))
+		c.Stop()
+		shop := c.shop("{}")
+		unhold := client.RawPatch(types.MergePatchType, []byte(`{"metadata": {"finalizers": null}}`))
 		Must(t, client.IgnoreNotFound(c.Client.Patch(ctx, shop, unhold)))
 		Must(t, client.IgnoreNotFound(c.Client.Delete(ctx, shop)))
 	})
@@ -56,7 +57,8 @@ func (c *cluster) child(kind, suffix string) *unstructured.Unstructured {
 	if kind == "Deployment" {
 		version = "apps/v1"
 	}
-	return Object(c.T, "{apiVersion: %s, kind: %s, metadata: {namespace: %s, name: %[3]s%s}}", version, kind, c.name, suffix)
+	return Object(c.T, "{apiVersion: %s, kind: %s, metadata: {namespace: %s, name: %[3]s%s}}",
+		version, kind, c.name, suffix)
 }
 
 func (c *cluster) awaitReady(shop *unstructured.Unstructured) {

@@ -40,13 +40,15 @@ func TestValuesGiveNoMoreThanTheChartDoes(t *testing.T) {
 			"it comes from a value",
 		},
 		"a binding in the own namespace": {
-			`{extraObjects: [{` + rbac + `, kind: RoleBinding, metadata: {name: x}, ` + binding + `}]}`, "RoleBinding a/x",
+			`{extraObjects: [{` + rbac + `, kind: RoleBinding, metadata: {name: x}, ` + binding + `}]}`,
+			"RoleBinding a/x",
 		},
 		"a kind that tenants do not make": {
 			`{extraObjects: [{apiVersion: v1, kind: ResourceQuota, metadata: {name: x}}]}`, "ResourceQuota a/x",
 		},
 		"an account's token": {
-			`{extraObjects: [{apiVersion: v1, kind: Secret, type: kubernetes.io/service-account-token, metadata: {name: x}}]}`,
+			`{extraObjects: [{apiVersion: v1, kind: Secret, type: kubernetes.io/service-account-token,
+			  metadata: {name: x}}]}`,
 			"Secret a/x",
 		},
 		"a binding that stays": {
@@ -65,20 +67,25 @@ func TestValuesGiveNoMoreThanTheChartDoes(t *testing.T) {
 		},
 		"another role": {`{rbac: {create: true, existingRole: cluster-admin}}`, "bind the ClusterRole cluster-admin"},
 		"another role, with the own one left out": {
-			`{rbac: {create: true, existingRole: x}, extraObjects: [{` + rbac + `, kind: ClusterRole, metadata: {name: x}}]}`,
+			`{rbac: {create: true, existingRole: x},
+			  extraObjects: [{` + rbac + `, kind: ClusterRole, metadata: {name: x}}]}`,
 			"ClusterRole x",
 		},
 		"another role, by the workload's name": {`{rbac: {create: true, ownRole: false}}`, "bind the ClusterRole a"},
-		"a Secret by the workload's name":      {`{rbac: {create: true, watchesSecrets: true}}`, "grant watch on secrets"},
+		"a Secret by the workload's name": {
+			`{rbac: {create: true, watchesSecrets: true}}`, "grant watch on secrets",
+		},
 		"a role for everybody": {
-			`{rbac: {create: true}, commonLabels: {rbac.authorization.k8s.io/aggregate-to-view: "true"}}`, "aggregate-to-view",
+			`{rbac: {create: true}, commonLabels: {rbac.authorization.k8s.io/aggregate-to-view: "true"}}`,
+			"aggregate-to-view",
 		},
 		"the cluster's default": {
 			`{ingressClass: {enabled: true}, commonAnnotations: {ingressclass.kubernetes.io/is-default-class: "true"}}`,
 			"is-default-class",
 		},
 		"a field in a string": {
-			`{ingressClass: {enabled: true, controller: "x\n  parameters: {kind: Secret, name: x}"}}`, "spec.parameters",
+			`{ingressClass: {enabled: true, controller: "x\n  parameters: {kind: Secret, name: x}"}}`,
+			"spec.parameters",
 		},
 		"an object in a string": {
 			`{ingressClass: {enabled: true, controller: "x\n---\n{apiVersion: networking.k8s.io/v1, kind: IngressClass,
@@ -88,7 +95,7 @@ func TestValuesGiveNoMoreThanTheChartDoes(t *testing.T) {
 			`{greeting: '{{ lookup "v1" "Secret" "b" "x" }}'}`, "no Secret of namespace b can be read from namespace a",
 		},
 		"the Secrets of all namespaces": {`{greeting: '{{ lookup "v1" "Secret" "" "" }}'}`, "in all namespaces"},
-		"a cluster-scoped read":         {`{greeting: '{{ lookup "v1" "Node" "" "" }}'}`, "cannot look up the kind Node"},
+		"a cluster-scoped read":         {`{greeting: '{{ lookup "v1" "Node" "" "" }}'}`, "look up the kind Node"},
 	} {
 		t.Run(name, func(t *testing.T) { Must(t, render(t, c.spec).Failed("Shop a/a", c.cause)) })
 	}
@@ -115,7 +122,8 @@ func TestOnlyTheChartMakesChoices(t *testing.T) {
 		Must(t, Same(1, len(named(t, objects, kind, name).GetOwnerReferences())))
 	}
 	Must(t, Same(0, len(named(t, objects, "PersistentVolumeClaim", "a-data").GetOwnerReferences())))
-	Must(t, Mentions(result.Stderr, "Service a/a: child.phaseline.io/on-remove is ignored, since it comes from a value"))
+	Must(t, Mentions(result.Stderr,
+		"Service a/a: child.phaseline.io/on-remove is ignored, since it comes from a value"))
 }
 
 func named(tb testing.TB, objects []*unstructured.Unstructured, kind, name string) *unstructured.Unstructured {

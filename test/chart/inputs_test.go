@@ -110,5 +110,6 @@ func TestWhatIsKeptOutlivesItsWorkload(t *testing.T) {
 	})
 	c.AwaitGone(shop, role, c.child("Deployment", ""))
 	c.Intact(c.child("ConfigMap", "-ledger"), c.child("PersistentVolumeClaim", "-data"),
-		Object(t, "{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: widgets.parts.example}}"))
+		Object(t, `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition,
+			metadata: {name: widgets.parts.example}}`))
 }

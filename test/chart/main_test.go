@@ -24,7 +24,6 @@ import (
 	"github.com/phaseline/phaseline/internal/generator"
 	. "github.com/phaseline/phaseline/internal/harness"
 	"github.com/phaseline/phaseline/internal/operator/module"
-	"github.com/phaseline/phaseline/pkg/builder"
 	"github.com/phaseline/phaseline/pkg/chart"
 	"github.com/phaseline/phaseline/pkg/generated"
 	"github.com/phaseline/phaseline/pkg/phaseline"
@@ -50,10 +49,7 @@ func TestMain(m *testing.M) {
 		err = enterProject(project)
 	}
 	if err == nil {
-		shared, err = StartCluster(context.Background(), modules(), func(p *controlplane.ControlPlane, ctx context.Context) (err error) {
-			account, err = p.InstallOperator(ctx, "config/default")
-			return err
-		})
+		shared, err = StartCluster(context.Background(), modules(), install)
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -66,6 +62,11 @@ func TestMain(m *testing.M) {
 		log.Fatal(err)
 	}
 	os.Exit(code)
+}
+
+func install(plane *controlplane.ControlPlane, ctx context.Context) (err error) { //nolint:revive // It is an Install.
+	account, err = plane.InstallOperator(ctx, "config/default")
+	return err
 }
 
 // enterProject generates the kind, and sets it up from its files as its kind.go does. That saves building a program.
@@ -101,7 +102,7 @@ func enterProject(dir string) (err error) {
 		AddToScheme: addToScheme, Manifests: os.DirFS(own), Chart: chart.New[*Shop](bundle),
 		Status: map[string]string{"replicas": "children.deployment.status.replicas", "wanted": "self.spec.replicas"},
 	}
-	kind = generated.Register(definition, func() *builder.Reconciler[*Shop] { return definition.NewReconciler() })
+	kind = generated.Register(definition, definition.NewReconciler)
 	return err
 }
 
@@ -134,7 +135,8 @@ func helm(tb testing.TB, stdin string, args ...string) string {
 
 func shopIn(tb testing.TB, namespace, spec string) *unstructured.Unstructured {
 	tb.Helper()
-	return Object(tb, "{apiVersion: retail.corp.example/v1, kind: Shop, metadata: {namespace: %s, name: %[1]s}, spec: %s}",
+	return Object(tb,
+		"{apiVersion: retail.corp.example/v1, kind: Shop, metadata: {namespace: %s, name: %[1]s}, spec: %s}",
 		namespace, spec)
 }
 
@@ -166,7 +168,7 @@ func (in *Shop) DeepCopyObject() runtime.Object {
 }
 
 func (in *ShopList) DeepCopyObject() runtime.Object {
-	out := &ShopList{TypeMeta: in.TypeMeta, ListMeta: *in.ListMeta.DeepCopy()}
+	out := &ShopList{TypeMeta: in.TypeMeta, ListMeta: *in.DeepCopy()}
 	for _, item := range in.Items {
 		copied, _ := item.DeepCopyObject().(*Shop)
 		out.Items = append(out.Items, *copied)

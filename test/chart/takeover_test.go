@@ -10,8 +10,8 @@ import (
 )
 
 func TestTakingOverARelease(t *testing.T) {
-	const values = `{global: {region: north}, replicas: 3, tls: {enabled: true}, users: [{name: ann}], hooks: {enabled: true},
-		rbac: {create: true}, podLabels: {old: label}}`
+	const values = `{global: {region: north}, replicas: 3, tls: {enabled: true}, users: [{name: ann}],
+		hooks: {enabled: true}, rbac: {create: true}, podLabels: {old: label}}`
 	// Helm 3 wrote with updates, and Helm 4 applies.
 	for name, flag := range map[string]string{"updated": "--server-side=false", "applied": "--server-side=true"} {
 		t.Run(name, func(t *testing.T) {
@@ -37,8 +37,8 @@ func TestTakingOverARelease(t *testing.T) {
 			input, err := json.Marshal(asked)
 			Must(t, err)
 			plan := program(string(input), "plan", "-f", "-", "--kubeconfig", c.Admin.Admin.Kubeconfig)
-			Must(t, Mentions(plan.Stdout, "Deployment "+name+"/"+name, "meta.helm.sh/release-name", "sh.helm.release.v1."+name,
-				"No pod restarts."))
+			Must(t, Mentions(plan.Stdout, "Deployment "+name+"/"+name, "meta.helm.sh/release-name",
+				"sh.helm.release.v1."+name, "No pod restarts."))
 			for _, unwanted := range []string{"Job ", secrets["password"]} {
 				Must(t, Expect(!strings.Contains(plan.Stdout, unwanted), "the plan has %q", unwanted))
 			}
@@ -70,7 +70,8 @@ func TestTakingOverARelease(t *testing.T) {
 			}
 			Must(t, Same(secrets, next))
 			Must(t, Expect(!strings.Contains(c.pods(), "old:label"), "a label that Helm has set is left"))
-			Must(t, Expect(c.jobs()["backup"] != nil && c.jobs()["seed"] == nil, "the Jobs are %v", maps.Keys(c.jobs())))
+			jobs = c.jobs()
+			Must(t, Expect(jobs["backup"] != nil && jobs["seed"] == nil, "the Jobs are %v", jobs))
 		})
 	}
 }
@@ -80,7 +81,8 @@ func TestAnotherReleasesObjectIsNotTakenOver(t *testing.T) {
 	playAll(t)
 	helm(t, "{global: {region: north}}", "install", "taker", testdata("shop"), "--namespace=taker", "--values=-")
 	theirs := Object(t, `{apiVersion: networking.k8s.io/v1, kind: IngressClass, spec: {controller: a.example/b},
-		metadata: {name: taker, annotations: {meta.helm.sh/release-name: taker, meta.helm.sh/release-namespace: other}}}`)
+		metadata: {name: taker,
+		annotations: {meta.helm.sh/release-name: taker, meta.helm.sh/release-namespace: other}}}`)
 	shop := c.shop(`{ingressClass: {enabled: true}}`)
 	shop.SetAnnotations(map[string]string{"phaseline.io/take-over": "true"})
 	c.Create(theirs, shop)

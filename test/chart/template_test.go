@@ -25,20 +25,23 @@ func TestRenderMatchesHelmTemplate(t *testing.T) {
 			greeting: "{{ .Values.replicas }} {{ include \"helpers.name\" . }} {{ .Values.absent }}"}`,
 		"maps and nulls": `{podLabels: {tier: null, b: c, a: d}, resources: {requests: null, limits: {cpu: 0.5}},
 			commonAnnotations: {note: "{{ .Chart.Name }}"}, commonLabels: {team: x}}`,
-		"everything on": `{tls: {enabled: true}, persistence: {enabled: true}, rbac: {create: true}, hooks: {enabled: true},
-			ingressClass: {enabled: true}, widget: true, theme: absent, licence: gold, users: [{name: a}, {name: b}],
+		"everything on": `{tls: {enabled: true}, persistence: {enabled: true}, rbac: {create: true},
+			hooks: {enabled: true}, ingressClass: {enabled: true}, widget: true, theme: absent, licence: gold,
+			users: [{name: a}, {name: b}],
 			extraObjects: [{apiVersion: v1, kind: ConfigMap, metadata: {name: "{{ .Release.Name }}-more"}}]}`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			template := func() map[string]string {
-				text := helm(t, values, "template", "a", testdata("shop"), "--namespace=a", "--include-crds", "--values=-",
-					"--kube-version="+baseversion.DefaultKubeBinaryVersion+".0", "--set=global.region="+region(values))
+				text := helm(t, values, "template", "a", testdata("shop"), "--namespace=a", "--include-crds",
+					"--kube-version="+baseversion.DefaultKubeBinaryVersion+".0",
+					"--values=-", "--set=global.region="+region(values))
 				manifests, err := chart.ParseManifests("helm", text)
 				Must(t, err)
 				var objects []*unstructured.Unstructured
 				for _, m := range manifests {
 					// The other hooks have no part in an install.
-					if events := m.GetAnnotations()[chart.HookAnnotation]; events == "" || strings.Contains(events, "install") {
+					events := m.GetAnnotations()[chart.HookAnnotation]
+					if events == "" || strings.Contains(events, "install") {
 						objects = append(objects, m.Unstructured)
 					}
 				}

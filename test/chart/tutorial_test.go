@@ -43,7 +43,9 @@ func TestTheTutorial(t *testing.T) {
 
 	shell := exec.CommandContext(t.Context(), "sh", "-exc", script+epilogue)
 	shell.Dir, shell.Stdout, shell.Stderr = t.TempDir(), log, log
-	path := []string{filepath.Dir(shared.Program("kubectl")), filepath.Dir(Tool(t, checkout, "helm")), os.Getenv("PATH")}
+	path := []string{
+		filepath.Dir(shared.Program("kubectl")), filepath.Dir(Tool(t, checkout, "helm")), os.Getenv("PATH"),
+	}
 	shell.Env = append(MakeEnv(), "KUBECONFIG="+shared.Admin.Kubeconfig, "KUBECACHEDIR="+t.TempDir(),
 		"PATH="+strings.Join(path, ":"), "CHECKOUT="+checkout, "TEST_PROGRAM="+self)
 	// The group holds the operator that the script starts, should the script end before it stops that.

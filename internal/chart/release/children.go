@@ -167,7 +167,7 @@ func (r *rendering) runsOf(ctx context.Context, res *resource, c phaseline.Child
 		if isDue {
 			runs = append(runs, &planned{run, res, s})
 		} else if r.req.IsPreview {
-			r.warnings = append(r.warnings, fmt.Sprintf("Job %s is left out, since it runs only on an upgrade", job.GetName()))
+			r.warn("Job %s is left out, since it runs only on an upgrade", job.GetName())
 		}
 	}
 	return runs, nil

@@ -39,7 +39,8 @@ func (c comparison) checkRole(role, own *rbacv1.ClusterRole) error {
 	}
 	for _, rule := range role.Rules {
 		for wanted := range rightsIn(rule) {
-			if !slices.ContainsFunc(own.Rules, func(granted rbacv1.PolicyRule) bool { return c.grants(granted, wanted) }) {
+			grants := func(granted rbacv1.PolicyRule) bool { return c.grants(granted, wanted) }
+			if !slices.ContainsFunc(own.Rules, grants) {
 				return fmt.Errorf("a value has it grant %s on %s", wanted.verb, wanted.resource+wanted.url)
 			}
 		}
@@ -122,7 +123,7 @@ func (c comparison) checkBinding(binding, own *rbacv1.RoleBinding) error {
 	}
 
 	for _, subject := range binding.Subjects {
-		isLocal := subject.Namespace == c.key.Namespace || subject.Namespace == "" && c.res.id.Namespace == c.key.Namespace
+		isLocal := cmp.Or(subject.Namespace, c.res.id.Namespace) == c.key.Namespace
 		hasAccount := slices.ContainsFunc(own.Subjects, func(s rbacv1.Subject) bool {
 			isElsewhere := s.Namespace != "" && s.Namespace != c.key.Namespace && !hasToken(s.Namespace, nameToken)
 			return s.Kind == rbacv1.ServiceAccountKind && !isElsewhere

@@ -4,17 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/phaseline/phaseline/internal/engine/child"
 	"github.com/phaseline/phaseline/internal/kube/object"
@@ -94,9 +89,8 @@ func (r *rendering) findChoices(res *resource) error {
 	res.chosen = map[string]any{"metadata": map[string]any{"annotations": annotations}}
 	for _, key := range slices.Sorted(maps.Keys(written)) {
 		if annotations[key] != written[key] {
-			r.warnings = append(r.warnings, fmt.Sprintf("%s: %s is ignored, since it comes from a value", res.id, key))
+			r.warn("%s: %s is ignored, since it comes from a value", res.id, key)
 		}
 	}
 	return nil
 }
-

@@ -64,7 +64,8 @@ func revisionOf(secret metav1.PartialObjectMetadata) int {
 func (r *rendering) findHelmRelease(ctx context.Context) (*helmRelease, error) {
 	secrets := &metav1.PartialObjectMetadataList{}
 	secrets.SetGroupVersionKind(object.Secret.WithVersion("v1").GroupVersion().WithKind("SecretList"))
-	err := r.req.Reader.List(ctx, secrets, client.InNamespace(r.key.Namespace), client.MatchingLabels{ownerLabel: "helm"})
+	ofHelm := client.MatchingLabels{ownerLabel: "helm"}
+	err := r.req.Reader.List(ctx, secrets, client.InNamespace(r.key.Namespace), ofHelm)
 	revisions := slices.DeleteFunc(secrets.Items, func(secret metav1.PartialObjectMetadata) bool {
 		return secret.Labels[nameLabel] != r.key.Name
 	})

@@ -78,7 +78,8 @@ func (h hook) runIn(s stage) phaseline.Run {
 // outlasts reports whether an object with this hook is there whenever one with the other is.
 func (h hook) outlasts(other hook) bool {
 	isPermanent := !h.isHook() || !h.deleteOnSuccess && (h.isIn(pre) || h.isIn(post))
-	return isPermanent || other.isHook() && h.events.IsSuperset(other.events) && (other.deleteOnSuccess || !h.deleteOnSuccess)
+	goesSooner := h.deleteOnSuccess && !other.deleteOnSuccess
+	return isPermanent || other.isHook() && h.events.IsSuperset(other.events) && !goesSooner
 }
 
 // runs reports whether a resource is a hook that Helm would wait for.

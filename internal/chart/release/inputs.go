@@ -82,7 +82,8 @@ func (r *rendering) read(ctx context.Context, l chart.Lookup) (map[string]any, e
 	kind := metav1.GroupKind(l.Kind.GroupKind())
 	isInRole := slices.Contains(r.Kinds, kind) || slices.Contains(r.Reads, kind) || isCommon(l.Kind.GroupKind())
 	if r.isTenant() && l.IsFromTpl && (!isNamespaced || !isInRole) {
-		return nil, refusal("the text of a value cannot look up the kind %s; only the chart's own templates can", kind.Kind)
+		return nil, refusal("the text of a value cannot look up the kind %s; only the chart's own templates can",
+			kind.Kind)
 	}
 	if r.isTenant() && isNamespaced && l.Key == (client.ObjectKey{}) {
 		return nil, refusal("a namespaced workload cannot look up the kind %s in all namespaces", kind.Kind)

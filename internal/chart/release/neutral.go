@@ -20,8 +20,8 @@ import (
 )
 
 // Nothing in a rendered text says whether the chart wrote it or a value did: a string may hold YAML, a list whole
-// objects, and tpl makes a template of either. So the chart is rendered again with neutral values, which keep the user's
-// switches and have a token for each text. What that gives is the chart's own, and is called an object's twin.
+// objects, and tpl makes a template of either. So the chart is rendered again with neutral values, which keep the
+// user's switches and have a token for each text. What that gives is the chart's own, and is called an object's twin.
 
 const (
 	// nameToken stands for a string that the chart declares, such as a name. freeToken stands for all other text.

@@ -81,7 +81,8 @@ func (f *finder) searchResource(res *resource, theirs []*resource) {
 	counterpart := find(theirs, res.id)
 	for _, candidate := range theirs {
 		// The name may be random too.
-		if counterpart == nil && candidate.id.GroupKind() == res.id.GroupKind() && f.match(res.id.Name, candidate.id.Name) {
+		isOfKind := candidate.id.GroupKind() == res.id.GroupKind()
+		if counterpart == nil && isOfKind && f.match(res.id.Name, candidate.id.Name) {
 			counterpart = candidate
 		}
 	}

@@ -3,7 +3,6 @@ package release
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -58,9 +57,9 @@ func (r *rendering) lookupWith(p pretence) func(context.Context, chart.Lookup) (
 
 // steadyResources returns what the chart gives once its own objects exist.
 //
-// Charts look up their own Secret to keep its password, and often spell it otherwise then. A checksum of it would change
-// in the second pass, and restart the pods. Others render such an object only while it is absent, and would have it
-// pruned and made again for ever.
+// Charts look up their own Secret to keep its password, and often spell it otherwise then. A checksum of it would
+// change in the second pass, and restart the pods. Others render such an object only while it is absent, and would have
+// it pruned and made again for ever.
 func (r *rendering) steadyResources(ctx context.Context) ([]*resource, error) {
 	in, err := r.input(ctx)
 	if err != nil {
@@ -138,7 +137,8 @@ func find(resources []*resource, id object.ID) *resource {
 // resourcesOf renders once. It leaves out the hooks that never run, such as tests.
 func (r *rendering) resourcesOf(ctx context.Context, in chart.Input, o oracle) ([]*resource, error) {
 	in.Release = r.key
-	in.ProtectsValues = len(r.Expose) > 0 && anyText(r.own, func(text string) bool { return strings.Contains(text, "{") })
+	mayBeTemplate := func(text string) bool { return strings.Contains(text, "{") }
+	in.ProtectsValues = len(r.Expose) > 0 && anyText(r.own, mayBeTemplate)
 	out, err := r.render(ctx, in, o)
 	if err != nil {
 		return nil, err
@@ -167,9 +167,8 @@ func (r *rendering) warnOfLeftOut(resources []*resource) {
 		return
 	}
 	for _, res := range resources {
-		warning := fmt.Sprintf("%s is left out, since it is a hook that never runs", res.id)
-		if res.hook.isLeftOut && !strings.Contains(res.File, "/tests/") && !slices.Contains(r.warnings, warning) {
-			r.warnings = append(r.warnings, warning)
+		if res.hook.isLeftOut && !strings.Contains(res.File, "/tests/") {
+			r.warn("%s is left out, since it is a hook that never runs", res.id)
 		}
 	}
 }

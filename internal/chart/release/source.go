@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -113,6 +114,12 @@ func (s *Source) Render(ctx context.Context, req *workload.Request, w Workload) 
 	children, err := r.childrenOf(ctx, resources)
 	warnings := slices.Concat(s.Misspelt(r.own, "spec"), r.warnings)
 	return phaseline.Desired{Children: children, Patches: r.former.retirement(), Warnings: warnings}, err
+}
+
+func (r *rendering) warn(format string, args ...any) {
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(r.warnings, warning) {
+		r.warnings = append(r.warnings, warning)
+	}
 }
 
 // isTenant reports whether the workload's author may have no rights outside its namespace.

@@ -38,7 +38,8 @@ func (s *Source) misspelt(values, defaults map[string]any, path string) (warning
 			isNear := max(len(key)-len(known), len(known)-len(key)) <= maxTypos &&
 				diagnostic.Distance(strings.ToLower(key), strings.ToLower(known)) <= maxTypos
 			if isNear && words.Fields.Has(known) {
-				warnings = append(warnings, fmt.Sprintf("%s.%s is no value of the chart; did you mean %s?", path, key, known))
+				const format = "%s.%s is no value of the chart; did you mean %s?"
+				warnings = append(warnings, fmt.Sprintf(format, path, key, known))
 				break
 			}
 		}

@@ -68,7 +68,8 @@ func (r *rendering) store(ctx context.Context, next *state) error {
 	return r.req.SetNote(ctx, stateNote, string(text))
 }
 
-// input returns that of the workload's own render. .Release stands still, since a change would restart pods for nothing.
+// input returns that of the workload's own render. .Release stands still, since a change would restart pods for
+// nothing.
 func (r *rendering) input(ctx context.Context) (chart.Input, error) {
 	in := chart.Input{Values: r.values}
 	if !r.chart.Vocabulary.Fields.HasAny("Revision", "IsInstall", "IsUpgrade") {

@@ -15,7 +15,8 @@ import (
 // TakeOverAnnotation has a workload take over the Helm release of its name while it is "true".
 const TakeOverAnnotation = "phaseline.io/take-over"
 
-// takeOver finds the Helm release that the workload is to take over, and stores all that the children have to keep of it.
+// takeOver finds the Helm release that the workload is to take over, and stores all that the children have to keep of
+// it.
 func (r *rendering) takeOver(ctx context.Context) (err error) {
 	isAsked := r.req.Object.GetAnnotations()[TakeOverAnnotation] == "true"
 	if r.IsProvisioned && !isAsked || r.req.Object.GetDeletionTimestamp() != nil {

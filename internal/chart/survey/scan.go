@@ -77,8 +77,8 @@ func versionsNear(headers [][]string, at int) (versions []string) {
 	return versions
 }
 
-// placeKind finds the group of a kind. Where an action gives that, the kind is one of Kubernetes' own, or the file names
-// its group somewhere.
+// placeKind finds the group of a kind. Where an action gives that, the kind is one of Kubernetes' own, or the file
+// names its group somewhere.
 func placeKind(kind string, versions []string, source string) (kinds []schema.GroupVersionKind) {
 	versions = slices.DeleteFunc(versions, func(version string) bool { return strings.Contains(version, computed) })
 	if builtIn, isBuiltIn := builtInKinds()[kind]; isBuiltIn && len(versions) == 0 {
@@ -132,7 +132,8 @@ func rulesIn(text string) (rules []rbacv1.PolicyRule) {
 			all[len(all)-1][key] = append(all[len(all)-1][key], wordsIn(found[3])...)
 		case strings.TrimSpace(line) == "" || strings.HasPrefix(strings.TrimSpace(line), "#"):
 		case key != "" && listItem.MatchString(line):
-			all[len(all)-1][key] = append(all[len(all)-1][key], wordsIn(strings.TrimPrefix(strings.TrimSpace(line), "- "))...)
+			item := strings.TrimPrefix(strings.TrimSpace(line), "- ")
+			all[len(all)-1][key] = append(all[len(all)-1][key], wordsIn(item)...)
 		default:
 			// Whatever follows belongs to no rule until the next begins.
 			key, all = "", append(all, map[string][]string{})

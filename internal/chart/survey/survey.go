@@ -96,7 +96,8 @@ func (f *Findings) try(c *chart.Chart, values map[string]any, files []string) []
 		out, err := c.Render(context.Background(), in)
 		if err == nil {
 			return slices.DeleteFunc(out.Manifests, func(m chart.Manifest) bool {
-				return strings.HasPrefix(object.Field[string](m.Object, "metadata", "annotations", chart.HookAnnotation), "test")
+				events := object.Field[string](m.Object, "metadata", "annotations", chart.HookAnnotation)
+				return strings.HasPrefix(events, "test")
 			})
 		}
 		maps.DeleteFunc(in.Only, func(name string, _ bool) bool { return strings.Contains(err.Error(), name) })
@@ -153,7 +154,8 @@ func (f *Findings) noteRights(m chart.Manifest) {
 		}
 	}
 	var binding rbacv1.RoleBinding
-	if object.Into(m.Unstructured, &binding) == nil && binding.RoleRef.Name != "" && !isOfRelease(binding.RoleRef.Name) {
+	isBinding := object.Into(m.Unstructured, &binding) == nil && binding.RoleRef.Name != ""
+	if isBinding && !isOfRelease(binding.RoleRef.Name) {
 		f.Bound.Insert(rbacv1.RoleRef{Kind: binding.RoleRef.Kind, Name: binding.RoleRef.Name})
 	}
 }

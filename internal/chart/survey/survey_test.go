@@ -34,13 +34,16 @@ func names(kinds sets.Set[schema.GroupVersionKind]) string {
 
 func TestKindsBehindAnyCondition(t *testing.T) {
 	for body, want := range map[string]string{
-		"apiVersion: batch/v1\nkind: Job\n---\nkind: Secret\napiVersion: v1":                     "[Job.batch Secret]",
-		"apiVersion: {{ include \"x\" . }}\nkind: Ingress":                                       "[Ingress.networking.k8s.io]",
-		"apiVersion: {{ .Values.api }}\nkind: ScaledObject":                                      "[ScaledObject.keda.sh]",
-		"apiVersion: {{ include \"api\" . }}\nkind: Route":                                       "[Route.gateway.example.io]",
-		"apiVersion: apps/v1\nkind: {{ .Values.kind }}\n# or a StatefulSet":                      "[Deployment.apps StatefulSet.apps]",
-		"apiVersion: v1\nkind: Pod\nmetadata: {annotations: {\nhelm.sh/hook: test\n}}":           "[]",
-		"apiVersion: rbac.authorization.k8s.io/v1\nkind: {{ if .Values.x }}Cluster{{ end }}Role": "[ClusterRole.rbac.authorization.k8s.io Role.rbac.authorization.k8s.io]",
+		"apiVersion: batch/v1\nkind: Job\n---\nkind: Secret\napiVersion: v1": "[Job.batch Secret]",
+		"apiVersion: {{ include \"x\" . }}\nkind: Ingress":                   "[Ingress.networking.k8s.io]",
+		"apiVersion: {{ .Values.api }}\nkind: ScaledObject":                  "[ScaledObject.keda.sh]",
+		"apiVersion: {{ include \"api\" . }}\nkind: Route":                   "[Route.gateway.example.io]",
+		"apiVersion: apps/v1\nkind: {{ .Values.kind }}\n# or a StatefulSet":  "[Deployment.apps StatefulSet.apps]",
+
+		"apiVersion: v1\nkind: Pod\nmetadata: {annotations: {\nhelm.sh/hook: test\n}}": "[]",
+
+		"apiVersion: rbac.authorization.k8s.io/v1\nkind: {{ if .Values.x }}Cluster{{ end }}Role": "" +
+			"[ClusterRole.rbac.authorization.k8s.io Role.rbac.authorization.k8s.io]",
 	} {
 		found := surveyOf(t, "{{ if eq .Values.mode \"b\" }}\n"+body+"\n{{ end }}")
 		if got := names(found.Kinds); got != want {

@@ -36,8 +36,8 @@ type source struct {
 	depth int
 	// value is the default, and own what the platform team has set.
 	value, own any
-	// declared are the parts of values.schema.json files, and comments those of values.yaml files. The outermost chart's
-	// come first.
+	// declared are the parts of values.schema.json files, and comments those of values.yaml files. The outermost
+	// chart's come first.
 	declared []declaration
 	comments []*comment
 	// subcharts are those whose values lie directly within this one.
@@ -48,7 +48,7 @@ type source struct {
 }
 
 // Of returns the schema of a chart's values, given the platform team's own.
-func Of(c *chart.Chart, own map[string]any) (props, error) {
+func Of(c *chart.Chart, own map[string]any) (apiextensionsv1.JSONSchemaProps, error) {
 	root, values, err := c.Whole(own)
 	if err != nil {
 		return props{}, err
@@ -153,9 +153,9 @@ var (
 	intOrString = []string{"integer", "string"}
 
 	// The names of values that take more than their default shows.
-	sized      = regexp.MustCompile(`(?i)(unavailable|available|surge|port|size|timeout|interval|period|seconds|retention)$`)
-	onlyInt    = regexp.MustCompile(`(?i)(seconds|^port|containerport|hostport|nodeport)$`)
-	fractional = regexp.MustCompile(`(?i)(ratio|rate|factor|fraction|percent|percentage|probability|qps|multiplier|sampling)$`)
+	sized      = regexp.MustCompile(`(?i)(available|surge|port|size|timeout|interval|period|retention)$`)
+	onlyInt    = regexp.MustCompile(`(?i)(^port|containerport|hostport|nodeport)$`)
+	fractional = regexp.MustCompile(`(?i)(ratio|rate|factor|fraction|percent(age)?|probability|qps|multiplier)$`)
 	quantity   = regexp.MustCompile(`(?i)^(cpu|memory)$`)
 	digits     = regexp.MustCompile(`^\d+%?$`)
 )
@@ -167,7 +167,8 @@ func (s source) types() []string {
 			return types
 		}
 	}
-	if _, isFlag := s.value.(bool); (s.isQuantity || quantity.MatchString(s.name)) && !isFlag && !isCollection(s.value) {
+	_, isFlag := s.value.(bool)
+	if (s.isQuantity || quantity.MatchString(s.name)) && !isFlag && !isCollection(s.value) {
 		return nil
 	}
 	switch value := s.value.(type) {

@@ -83,7 +83,8 @@ func TestASubchartHasItsAliasAndItsRules(t *testing.T) {
 		"charts/db/values.yaml":        "# The mode.\nmode: a",
 		"charts/db/values.schema.json": `{"properties": {"mode": {"enum": ["a", "b"], "pattern": "^.$"}}}`,
 	}, "store.mode")
-	const want = `{"description":"(Default: \"a\")\n\nThe mode.","type":"string","pattern":"^.$","enum":["a","b"],"nullable":true}`
+	const want = `{"description":"(Default: \"a\")\n\nThe mode.","type":"string",` +
+		`"pattern":"^.$","enum":["a","b"],"nullable":true}`
 	if encoded, _ := json.Marshal(got); string(encoded) != want {
 		t.Errorf("got %s", encoded)
 	}

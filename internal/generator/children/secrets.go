@@ -16,8 +16,13 @@ type secretPlaces map[string][][]string
 
 // placesInChart are those where any child of a chart may hold one, its images aside.
 var placesInChart = [][]string{
-	{"data"}, {"stringData"}, {"metadata", "annotations"}, {"spec", "template"}, {"spec", "jobTemplate"},
-	{"spec", "containers"}, {"spec", "initContainers"},
+	{"data"},
+	{"stringData"},
+	{"metadata", "annotations"},
+	{"spec", "template"},
+	{"spec", "jobTemplate"},
+	{"spec", "containers"},
+	{"spec", "initContainers"},
 }
 
 func (m *Manifests) findSecrets() {

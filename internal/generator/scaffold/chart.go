@@ -43,7 +43,8 @@ func readChartConfig(s setting) *chartConfig {
 		expose: s.key("expose").words(), kinds: s.key("kinds").words(),
 	}
 	if expose := s.key("expose"); expose.node != nil && len(c.expose) == 0 {
-		s.problems.Errorf(expose.at, "%s is empty, which would expose every value; name one, or drop the key", expose.path)
+		s.problems.Errorf(expose.at, "%s is empty, which would expose every value; name one, or drop the key",
+			expose.path)
 	}
 	c.values, c.sample = readValues(s.key("values")), readValues(s.key("sample"))
 	return c
@@ -82,7 +83,8 @@ func (r *run) readCharts() {
 		}
 		h, err := readChart(w.chart)
 		if err != nil {
-			r.problems.Errorf(w.chart.path.at, "chart %s: %s", w.chart.path.text, strings.Join(strings.Fields(err.Error()), " "))
+			oneLine := strings.Join(strings.Fields(err.Error()), " ")
+			r.problems.Errorf(w.chart.path.at, "chart %s: %s", w.chart.path.text, oneLine)
 			continue
 		}
 		w.helm = h
@@ -135,8 +137,8 @@ func (r *run) checkOwnValues(w *workload) {
 func (r *run) checkReleaseNamespace(w *workload) {
 	switch namespace := w.chart.namespace; {
 	case namespace.text == "" && w.clusterScoped:
-		r.problems.Errorf(w.chart.path.at, "%s is cluster-scoped, so spec.chart.namespace has to name that of its releases",
-			w.Kind)
+		r.problems.Errorf(w.chart.path.at,
+			"%s is cluster-scoped, so spec.chart.namespace has to name that of its releases", w.Kind)
 	case namespace.text != "" && !w.clusterScoped:
 		r.problems.Errorf(namespace.at, "%s is namespaced, so each release is in the namespace of its object", w.Kind)
 	case namespace.text != "" && validation.IsDNS1123Label(namespace.text) != nil:
@@ -179,7 +181,9 @@ func (r *run) tryChart(w *workload, sample *unstructured.Unstructured) []phaseli
 	var desired phaseline.Desired
 	if err == nil {
 		req := engine.NewRequest(sample, offline.EmptyReader(), logr.Discard())
-		req.IsNamespaced = func(_ context.Context, kind schema.GroupVersionKind) (bool, error) { return r.scope(kind), nil }
+		req.IsNamespaced = func(_ context.Context, kind schema.GroupVersionKind) (bool, error) {
+			return r.scope(kind), nil
+		}
 		spec, _ := sample.Object["spec"].(map[string]any)
 		desired, err = source.Render(context.Background(), req, release.Workload{Spec: spec})
 		sample.Object["spec"] = source.WithDefaults(spec)

@@ -74,8 +74,9 @@ func (r *run) chartRules(w *workload) []rbacv1.PolicyRule {
 	}
 	if at := slices.IndexFunc(found.Rules, hasWildcard); at >= 0 {
 		rule := found.Rules[at]
+		targets := strings.Join(slices.Concat(rule.Resources, rule.NonResourceURLs), ", ")
 		r.problems.Warnf(w.chart.path.at, "a role of the chart has a rule with *, which the operator has to hold too: "+
-			"%s on %s", strings.Join(rule.Verbs, ", "), strings.Join(slices.Concat(rule.Resources, rule.NonResourceURLs), ", "))
+			"%s on %.200s", strings.Join(rule.Verbs, ", "), targets)
 	}
 	return append(rules, found.Rules...)
 }

@@ -118,15 +118,18 @@ func (r *run) placeFields(w *workload) {
 	for _, f := range w.fields {
 		path := strings.Split(f.Name, ".")
 		value, isValue := schemaAtPath(h.all, path)
-		isDeclared := slices.ContainsFunc(w.declared, func(d placed[namedSchema]) bool { return d.value.name == f.Name })
+		isDeclared := slices.ContainsFunc(w.declared, func(d placed[namedSchema]) bool {
+			return d.value.name == f.Name
+		})
 		switch _, isExposed := schemaAtPath(h.exposed, path); {
-		case !isValue && !(isDeclared && h.Vocabulary.Fields.Has(path[len(path)-1])):
+		case !isValue && (!isDeclared || !h.Vocabulary.Fields.Has(path[len(path)-1])):
 			h.bundle.Fields = append(h.bundle.Fields, path)
 		case !isExposed && len(h.bundle.Expose) > 0:
-			r.problems.Errorf(f.Position, "field %s is a value of the chart; add it to spec.chart.expose, or rename it", f.Name)
+			r.problems.Errorf(f.Position,
+				"field %s is a value of the chart; add it to spec.chart.expose, or rename it", f.Name)
 		case !isDeclared && f.Default != nil:
-			r.problems.Errorf(f.DefaultAt, "field %s is a value of the chart, so its default goes into spec.chart.values",
-				f.Name)
+			r.problems.Errorf(f.DefaultAt,
+				"field %s is a value of the chart, so its default goes into spec.chart.values", f.Name)
 		case !isDeclared:
 			f.Optional, f.Schema, f.Purpose = true, &value, value.Description
 			f.Description = marker.Description{}
@@ -163,7 +166,8 @@ func addFields(group *props, own props) {
 
 func hasDefaults(group props) bool {
 	for _, field := range group.Properties {
-		if isGroup := field.Description == conversion.GroupDoc; isGroup && hasDefaults(field) || !isGroup && field.Default != nil {
+		isGroup := field.Description == conversion.GroupDoc
+		if isGroup && hasDefaults(field) || !isGroup && field.Default != nil {
 			return true
 		}
 	}

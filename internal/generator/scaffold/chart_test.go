@@ -41,10 +41,11 @@ func TestWhatIsWrongWithAChartIsFoundAtItsLine(t *testing.T) {
 		"w.yaml:10: …would expose every value":                                 {keys: "expose: []"},
 		"w.yaml:10: …must be an apiVersion and a kind":                         {keys: "kinds: [Job]"},
 		"w.yaml:10: …App is namespaced":                                        {keys: "namespace: a"},
-		"w.yaml:10: chart c: c/templates/b.yaml:1: …unclosed action":           {files: tree{"c/templates/b.yaml": "{{ a"}},
-		"w.yaml:10: chart c: …values.yaml":                                     {files: tree{"c/values.yaml": "a: b: c"}},
-		`w.yaml:11: …no child has that id; did you mean "a"`:                   {more: "  status: {x: children.b.kind}"},
-		"w.yaml:11: …may hold a generated value":                               {more: "  status: {x: children.a.data.a}"},
+
+		"w.yaml:10: chart c: c/templates/b.yaml:1: …unclosed action": {files: tree{"c/templates/b.yaml": "{{ a"}},
+		"w.yaml:10: chart c: …values.yaml":                           {files: tree{"c/values.yaml": "a: b: c"}},
+		`w.yaml:11: …no child has that id; did you mean "a"`:         {more: "  status: {x: children.b.kind}"},
+		"w.yaml:11: …may hold a generated value":                     {more: "  status: {x: children.a.data.a}"},
 		"m.yaml:5: …add it to spec.chart.expose": {
 			keys: "expose: [labels]", files: tree{"m.yaml": configMap + "  a: x # @field:name=replicas,type=int\n"},
 		},
@@ -117,15 +118,16 @@ func TestTheSampleHasWhatTheChartRequires(t *testing.T) {
 func TestAnEarlierVersionOfAChartsKindLosesNoValue(t *testing.T) {
 	enterChart(t, "", "", nil)
 	mustGenerate(t)
-	next := strings.Replace(snapshot(t)["w.yaml"], "version: v1", "version: v2", 1) + "  earlierVersions: [{version: v1}]\n"
-	write(t, tree{"w.yaml": next})
+	next := strings.Replace(snapshot(t)["w.yaml"], "version: v1", "version: v2", 1)
+	write(t, tree{"w.yaml": next + "  earlierVersions: [{version: v1}]\n"})
 	mustGenerate(t)
 
 	crd := &apiextensionsv1.CustomResourceDefinition{}
 	Must(t, object.Into(Read(t, appCRD)[0], crd))
 	converter, err := conversion.New(crd)
 	Must(t, err)
-	const text = "{apiVersion: apps.example.com/%s, kind: App, spec: {app.ini: {level: x, own: z}, undeclared: 1, labels: null}}"
+	const text = "{apiVersion: apps.example.com/%s, kind: App, " +
+		"spec: {app.ini: {level: x, own: z}, undeclared: 1, labels: null}}"
 	obj := Object(t, text, "v1")
 	Must(t, converter.Convert(obj, "v2"))
 	Must(t, Same(Object(t, text, "v2").Object["spec"], obj.Object["spec"]))

@@ -151,7 +151,9 @@ func (r *run) trySample(w *workload) map[string]int {
 	}
 	count := map[string]int{}
 	isLast := func(id string) bool {
-		return slices.ContainsFunc(rendered, func(c phaseline.Child) bool { return c.ID == id && c.Run == phaseline.OnDelete })
+		return slices.ContainsFunc(rendered, func(c phaseline.Child) bool {
+			return c.ID == id && c.Run == phaseline.OnDelete
+		})
 	}
 	for _, c := range rendered {
 		servesLife := len(c.Serves) == 0 || slices.ContainsFunc(c.Serves, func(id string) bool { return !isLast(id) })
