@@ -75,6 +75,15 @@ type Record struct {
 	// RolledOutGeneration is the last generation that has been rolled out. A later one needs no token of that limiter.
 	// +optional
 	RolledOutGeneration int64 `json:"rolledOutGeneration,omitempty"`
+
+	// RolloutTurn is set while the workload, or one of its sources, waits for its turn in a rollout.
+	// +optional
+	RolloutTurn *RolloutTurn `json:"rolloutTurn,omitempty"`
+
+	// Rollouts has the rollouts of this object's own changes. It also has those that this workload is part of and
+	// reports on, since their input has no status.
+	// +optional
+	Rollouts []Rollout `json:"rollouts,omitempty"`
 }
 
 // PacedChild is a child whose changes wait for a rollout limiter.

@@ -17,6 +17,7 @@ import (
 	"github.com/phaseline/phaseline/internal/engine/inventory"
 	"github.com/phaseline/phaseline/internal/engine/outcome"
 	"github.com/phaseline/phaseline/internal/engine/report"
+	"github.com/phaseline/phaseline/internal/engine/rollout"
 	"github.com/phaseline/phaseline/internal/kube/cluster"
 	"github.com/phaseline/phaseline/internal/kube/object"
 )
@@ -53,6 +54,8 @@ type Pass struct {
 	Orphans bool
 	// Rendered is nil until Render has succeeded.
 	Rendered *Rendered
+	// Cause says why the render differs from what was last applied, if it does.
+	Cause rollout.Cause
 	// Synced has the result for each child that the pass has come to.
 	Synced map[object.ID]apply.Result
 	// Presence says which children are known to have existed.

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/phaseline/phaseline/internal/engine/outcome"
+	"github.com/phaseline/phaseline/internal/engine/rollout"
 	"github.com/phaseline/phaseline/internal/kube/object"
 	"github.com/phaseline/phaseline/internal/kube/redact"
 )
@@ -39,6 +40,7 @@ type Simulation struct {
 	acted      sets.Set[object.ID]
 
 	changedDefaults sets.Set[WorkloadDefault]
+	rollouts        []rollout.Forecast
 }
 
 // Sandbox knows the simulated writes.
@@ -91,6 +93,14 @@ func (r *Simulation) Ends() map[Actor]outcome.Outcome {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return maps.Clone(r.ends)
+}
+
+// TakeRollouts returns the rollouts that the changes since it was last called would start.
+func (r *Simulation) TakeRollouts() (rollouts []rollout.Forecast) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	rollouts, r.rollouts = r.rollouts, nil
+	return rollouts
 }
 
 // TakeActed returns the workloads that have had a pass since it was last called.

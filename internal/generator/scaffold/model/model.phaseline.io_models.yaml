@@ -264,6 +264,140 @@ spec:
                   rolled out. A later one needs no token of that limiter.
                 format: int64
                 type: integer
+              rolloutTurn:
+                description: RolloutTurn is set while the workload, or one of its
+                  sources, waits for its turn in a rollout.
+                properties:
+                  input:
+                    description: Input is where the change comes from.
+                    properties:
+                      apiVersion:
+                        description: APIVersion is that of the object.
+                        type: string
+                      kind:
+                        description: Kind is that of the object.
+                        type: string
+                      name:
+                        description: Name is that of the object.
+                        type: string
+                      namespace:
+                        description: Namespace is that of the object, if it has one.
+                        type: string
+                      program:
+                        description: Program is true if the change comes from a new
+                          program. The object is then the operator's own Namespace.
+                        type: boolean
+                    required:
+                    - apiVersion
+                    - kind
+                    - name
+                    type: object
+                  message:
+                    description: Message is that of the condition UpToDate. It has
+                      the workload's stage and place.
+                    type: string
+                  reason:
+                    description: Reason is that of the condition UpToDate.
+                    type: string
+                required:
+                - input
+                - message
+                - reason
+                type: object
+              rollouts:
+                description: |-
+                  Rollouts has the rollouts of this object's own changes. It also has those that this workload is part of and
+                  reports on, since their input has no status.
+                items:
+                  description: Rollout is a change that reaches many workloads in
+                    stages.
+                  properties:
+                    controller:
+                      description: Controller is that of the workloads. Each module
+                        stages its own workloads, and so does each shard.
+                      type: string
+                    failed:
+                      description: Failed counts the workloads that have failed with
+                        the change, or were not ready in time.
+                      format: int32
+                      type: integer
+                    firstFailure:
+                      description: FirstFailure is the earliest of those.
+                      properties:
+                        message:
+                          description: Message says what has failed.
+                          type: string
+                        reason:
+                          description: Reason is that of its failure, or DeadlineExceeded.
+                          type: string
+                        workload:
+                          description: Workload is its kind and name.
+                          type: string
+                      required:
+                      - reason
+                      - workload
+                      type: object
+                    input:
+                      description: Input is where the change comes from.
+                      properties:
+                        apiVersion:
+                          description: APIVersion is that of the object.
+                          type: string
+                        kind:
+                          description: Kind is that of the object.
+                          type: string
+                        name:
+                          description: Name is that of the object.
+                          type: string
+                        namespace:
+                          description: Namespace is that of the object, if it has
+                            one.
+                          type: string
+                        program:
+                          description: Program is true if the change comes from a
+                            new program. The object is then the operator's own Namespace.
+                          type: boolean
+                      required:
+                      - apiVersion
+                      - kind
+                      - name
+                      type: object
+                    message:
+                      description: Message says what is wrong with the input's annotations,
+                        or that a rate limit holds the rollout up.
+                      type: string
+                    revision:
+                      description: Revision identifies the change. The annotation
+                        phaseline.io/rollout-promoted names it.
+                      type: string
+                    stage:
+                      description: Stage is the last one that has begun, counted from
+                        1.
+                      format: int32
+                      type: integer
+                    stages:
+                      description: Stages is the number of stages.
+                      format: int32
+                      type: integer
+                    state:
+                      description: State is Progressing, Paused, Halted or Complete.
+                      type: string
+                    updated:
+                      description: Updated counts the workloads that have had their
+                        turn and have not failed. They may not be ready yet.
+                      format: int32
+                      type: integer
+                    waiting:
+                      description: Waiting counts the workloads that have yet to get
+                        the change.
+                      format: int32
+                      type: integer
+                  required:
+                  - input
+                  - revision
+                  - state
+                  type: object
+                type: array
               shard:
                 description: Shard is the label selector of the operator that works
                   on the workload, if that has one.
