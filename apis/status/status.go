@@ -68,11 +68,7 @@ type Record struct {
 	// +optional
 	FinishedJobs []FinishedJob `json:"finishedJobs,omitempty"`
 
-	// RolledOut lists the children that are subject to a rollout limiter, as of the last complete rollout.
-	// +optional
-	RolledOut []PacedChild `json:"rolledOut,omitempty"`
-
-	// RolledOutGeneration is the last generation that has been rolled out. A later one needs no token of that limiter.
+	// RolledOutGeneration is the last generation that has reached the pods. A later one waits for no rollout.
 	// +optional
 	RolledOutGeneration int64 `json:"rolledOutGeneration,omitempty"`
 
@@ -84,18 +80,6 @@ type Record struct {
 	// reports on, since their input has no status.
 	// +optional
 	Rollouts []Rollout `json:"rollouts,omitempty"`
-}
-
-// PacedChild is a child whose changes wait for a rollout limiter.
-type PacedChild struct {
-	metav1.GroupVersionKind `json:",inline"`
-
-	// +optional
-	Namespace string `json:"namespace,omitempty"`
-	Name      string `json:"name"`
-
-	// Part is what messages call it.
-	Part string `json:"part"`
 }
 
 // FinishedJob is a child Job that ran to its end.

@@ -93,6 +93,6 @@ const (
 )
 
 // auxiliary is for autoscalers, budgets and CronJobs, which report no readiness.
-func auxiliary(obj client.Object, pacedAs string) phaseline.Child {
-	return phaseline.Child{Object: obj, Paced: pacedAs, Wave: waveAuxiliary, Ready: phaseline.Exists}
+func auxiliary(obj client.Object) phaseline.Child {
+	return phaseline.Child{Object: obj, Wave: waveAuxiliary, Ready: phaseline.Exists}
 }

@@ -79,7 +79,8 @@ func pruneCertificates(ctx context.Context, pass *instancePass) error {
 	for _, certificate := range r.surplusCertificates {
 		// A Secret that the wanted Nginx still serves is now listed in spec.tls.
 		keepsSecret := serves(r.wanted, certificate.Name)
-		if !keepsSecret && r.isFrozen() && serves(r.live, certificate.Name) {
+		keepsPods := r.isFrozen() || pass.WaitsForTurn()
+		if !keepsSecret && keepsPods && serves(r.live, certificate.Name) {
 			continue
 		}
 		// The Secret goes first, since only the Certificate leads to it.

@@ -26,7 +26,6 @@ func (r *instanceRender) isFrozen() bool { return len(r.freezeCauses) > 0 }
 func (r *instanceRender) unlessFrozen(c phaseline.Child) phaseline.Child {
 	if r.isFrozen() {
 		c.Write = phaseline.Hold
-		c.Paced = ""
 	}
 	return c
 }

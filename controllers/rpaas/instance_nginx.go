@@ -44,14 +44,14 @@ func (r *instanceRender) addNginx(ctx context.Context) error {
 		return err
 	}
 	r.awaitEditForNewRestrictions()
-	r.add(r.unlessFrozen(phaseline.Child{Object: config, Paced: pacedConfig}), r.nginxChild())
+	r.add(r.unlessFrozen(phaseline.Child{Object: config}), r.nginxChild())
 	return nil
 }
 
 // nginxChild is the wanted Nginx or, while frozen, the live one with the wanted replicas.
 func (r *instanceRender) nginxChild() phaseline.Child {
 	c := phaseline.Child{
-		Object: r.wanted, Paced: pacedNginx, Evolves: true,
+		Object: r.wanted, RunsPods: true, Evolves: true,
 		Exclusive: []string{"spec"}, Ready: phaseline.ReadyIf(nginxReady),
 	}
 	if !r.isFrozen() || r.live == nil || ptr.Equal(r.live.Spec.Replicas, r.wanted.Spec.Replicas) {

@@ -6,20 +6,11 @@ import (
 	"github.com/phaseline/phaseline/pkg/phaseline"
 )
 
-// The paced children, as the event of a system rollout names them.
-const (
-	pacedConfig     = "configMap"
-	pacedNginx      = "nginx"
-	pacedTickets    = "sessionResumption"
-	pacedAutoscaler = "hpa"
-	pacedBudget     = "pdb"
-)
-
 func (r *instanceRender) isEdited() bool {
 	return appliedGeneration(&r.req.Object.Status) != r.req.Object.Generation
 }
 
-// isUsersRollout reports whether a pass goes ahead without a token.
+// isUsersRollout reports whether a pass goes ahead without a turn.
 func (r *instanceRender) isUsersRollout() bool {
 	if r.isEdited() || r.live == nil || r.configGone {
 		return true
@@ -28,8 +19,8 @@ func (r *instanceRender) isUsersRollout() bool {
 	return hasResumed || !r.isFrozen() && r.certificatesDiffer()
 }
 
-// isRolledOut reports whether the pass has applied all of the spec. Until one has, an edit needs no token.
+// isRolledOut reports whether the pass has applied all of the spec. Until one has, an edit needs no turn.
 func (r *instanceRender) isRolledOut(pass *instancePass) bool {
 	hasApplied := slices.Contains([]string{stepCertificates, phaseline.CheckReadyPhase, ""}, pass.Phase())
-	return hasApplied && !r.isFrozen() && !r.leavesKEDA
+	return hasApplied && !r.isFrozen() && !r.leavesKEDA && !pass.WaitsForTurn()
 }

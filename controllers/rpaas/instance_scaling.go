@@ -20,7 +20,7 @@ func (r *instanceRender) addScaling(ctx context.Context) error {
 	}
 	children, err := r.autoscalers(ctx)
 	if ptr.Deref(r.Spec.EnablePodDisruptionBudget, false) {
-		children = append(children, auxiliary(r.disruptionBudget(), pacedBudget))
+		children = append(children, auxiliary(r.disruptionBudget()))
 	}
 	for _, c := range children {
 		if r.live == nil {
@@ -36,7 +36,7 @@ func (r *instanceRender) autoscalers(ctx context.Context) ([]phaseline.Child, er
 		return nil, nil
 	}
 	// KEDA has the HPA of this name for as long as the ScaledObject exists.
-	hpa := auxiliary(r.hpa(), pacedAutoscaler)
+	hpa := auxiliary(r.hpa())
 	if !r.usesKEDA() {
 		earlier, err := objects.FindMetadata(ctx, r.reader, r.ref(scaledObjectKind, r.Name))
 		if earlier != nil && r.owns(earlier) {
@@ -53,7 +53,7 @@ func (r *instanceRender) autoscalers(ctx context.Context) ([]phaseline.Child, er
 	}
 	hpa.Write = phaseline.Hold
 	scaled, err := r.scaledObject(ctx)
-	return []phaseline.Child{auxiliary(scaled, pacedAutoscaler), hpa}, err
+	return []phaseline.Child{auxiliary(scaled), hpa}, err
 }
 
 // checkHPAIsFree refuses a new ScaledObject that would have KEDA take over somebody else's autoscaler.

@@ -31,7 +31,7 @@ func (r *instanceRender) addTickets(ctx context.Context) error {
 
 	keys := phaseline.Child{
 		Object: secret, Evolves: true, Exclusive: []string{"data"},
-		Paced: pacedTickets, Exempt: live.Annotations[shapeAnnotation] == secret.Annotations[shapeAnnotation],
+		ID: ticketsVolume, Exempt: live.Annotations[shapeAnnotation] == secret.Annotations[shapeAnnotation],
 	}
 	// Keys that somebody has rotated are no drift, so a Secret that is otherwise in order is not applied.
 	isOurs := r.owns(live) && r.req.Marks(live).IsChild
@@ -41,7 +41,10 @@ func (r *instanceRender) addTickets(ctx context.Context) error {
 	}
 	r.add(keys)
 	if !r.rotatesTickets {
-		r.add(auxiliary(r.rotationCronJob(), pacedTickets))
+		// It rotates as many keys as the Secret has, so it waits with that for the instance's turn.
+		cronJob := auxiliary(r.rotationCronJob())
+		cronJob.After = []string{keys.ID}
+		r.add(cronJob)
 	}
 	return nil
 }
@@ -50,11 +53,5 @@ func includes(all, some labels.Set) bool { return labels.SelectorFromValidatedSe
 
 // holdTickets keeps the keys that the pods have mounted, whatever the spec says by now.
 func (r *instanceRender) holdTickets() {
-	secret := held(r.ref(secretKind, r.Name+ticketsSuffix))
-	cronJob := held(r.ref(cronJobKind, r.cronJobName()))
-	hasKeys := func(v corev1.Volume) bool { return v.Name == ticketsVolume }
-	if r.live != nil && slices.ContainsFunc(r.live.Spec.PodTemplate.Volumes, hasKeys) {
-		secret.Paced, cronJob.Paced = pacedTickets, pacedTickets
-	}
-	r.add(secret, cronJob)
+	r.add(held(r.ref(secretKind, r.Name+ticketsSuffix)), held(r.ref(cronJobKind, r.cronJobName())))
 }

@@ -58,6 +58,9 @@ func runCommand(p program) *cobra.Command {
 		if options.Workers < 1 || options.PassTimeout <= 0 || options.Resync < 0 || options.SchemaAge <= 0 {
 			return errors.New("--workers, --pass-timeout, --sync-period and --expire must be above zero")
 		}
+		if options.Rollout.Soak < 0 || options.Rollout.Deadline <= 0 {
+			return errors.New("--rollout-soak cannot be negative, and --rollout-deadline must be above zero")
+		}
 		faults := validation.IsDNS1123Label(options.Namespace)
 		if options.Namespace != "" && len(faults) > 0 {
 			return fmt.Errorf("--namespace %q is not the name of one namespace: %s", options.Namespace, faults[0])
@@ -132,6 +135,10 @@ func operatorFlags(flags *pflag.FlagSet, name child.Operator) *operator.Options 
 	flags.DurationVar(&o.Resync, "sync-period", o.Resync,
 		"time after which a workload is reconciled although nothing changed (default the kind's own, or 10h)")
 	flags.DurationVar(&o.SchemaAge, "expire", o.SchemaAge, "time for which the schemas of built-in kinds are kept")
+	flags.DurationVar(&o.Rollout.Soak, "rollout-soak", o.Rollout.Soak,
+		"time for which the workloads of a rollout's stage have to stay ready before the next begins")
+	flags.DurationVar(&o.Rollout.Deadline, "rollout-deadline", o.Rollout.Deadline,
+		"time after which a workload that is not ready with a change halts its rollout")
 	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		return pflag.NormalizedName(cmp.Or(olderSpellings[name], name))
 	})

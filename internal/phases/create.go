@@ -78,14 +78,21 @@ func applyResources(ctx context.Context, pass *workload.Pass) error {
 			pass.Presence[c.Ref.ID] = apply.SeenBefore
 		}
 	}
-	settleRuns(ctx, pass)
 	if pass.Rendered.Missing != "" {
+		settleRuns(ctx, pass)
 		return createOnly(ctx, pass)
 	}
+	staged, err := stageChanges(ctx, pass)
+	if err != nil {
+		return err
+	}
+	settleRuns(ctx, pass)
 	if err := settleExpiredJobs(ctx, pass); err != nil {
 		return err
 	}
-	return applyAll(ctx, pass)
+	err = applyAll(ctx, pass)
+	staged.conclude(err)
+	return err
 }
 
 func applyAll(ctx context.Context, pass *workload.Pass) error {
@@ -201,6 +208,8 @@ func listChildren(pass *workload.Pass) {
 		delete(earlier, prepared.Ref.ID)
 		result, reached := pass.Synced[prepared.Ref.ID]
 		switch end := outcome.Of(result.Err); {
+		case result.IsWithheld && (result.Live == nil || result.Live.GetName() != prepared.Ref.Name):
+			entry = report.Child{Message: report.ChildWithheld}
 		case reached && end.State == outcome.Done:
 			entry = report.Child{Created: true, Message: report.ChildApplied}
 		case reached && end.State != outcome.Superseded:

@@ -18,7 +18,8 @@ import (
 
 // prune removes the children that the render no longer has. ready says that all the others are.
 func prune(ctx context.Context, pass *workload.Pass, ready bool) error {
-	wanted := inventory.Wanted{IDs: sets.New[object.ID](), UIDs: sets.New[types.UID](), Ready: ready}
+	wanted := inventory.Wanted{IDs: sets.New[object.ID](), UIDs: sets.New[types.UID]()}
+	wanted.Ready, wanted.Spares = ready && !pass.IsWithheld, pass.Spares
 	for id, result := range pass.Synced {
 		wanted.IDs.Insert(id)
 		if result.Live != nil {
@@ -26,7 +27,9 @@ func prune(ctx context.Context, pass *workload.Pass, ready bool) error {
 		}
 	}
 	pass.Applier().History.Retain(wanted.IDs.Has)
-	forgetRuns(pass)
+	if !pass.IsWithheld {
+		forgetRuns(pass)
+	}
 
 	children := pass.Inventory()
 	for _, ref := range pass.Kind.Takeover.Children(pass) {

@@ -2,154 +2,146 @@ package phases
 
 import (
 	"context"
-	"sync"
+	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/phaseline/phaseline/apis/status"
 	"github.com/phaseline/phaseline/internal/engine/apply"
 	"github.com/phaseline/phaseline/internal/engine/metrics"
 	"github.com/phaseline/phaseline/internal/engine/outcome"
-	"github.com/phaseline/phaseline/internal/phases/rollout"
+	"github.com/phaseline/phaseline/internal/engine/rollout"
 	"github.com/phaseline/phaseline/internal/workload"
 )
 
-// ReasonRolloutWaiting is the reason of a workload that waits for a token.
-const ReasonRolloutWaiting = "RolloutWaiting"
-
-// pacer is create-resources with a rollout limiter. A change to the children that are Paced is a system rollout
-// unless the workload's user has asked for it, and then waits for a token. Repairs never do.
-type pacer struct {
-	controller string
-	isExempt   func(*workload.Pass) bool
-	limiter    *rollout.Limiter[client.ObjectKey]
-
-	// counting keeps an older length of the queue from being reported after a newer.
-	counting sync.Mutex
+// staging is the part of create-resources that makes a change from a shared input wait for the workload's turn.
+type staging struct {
+	pass   *workload.Pass
+	render rollout.Render
+	*restarts
+	// hasTurn is set if the pass applies the change of a rollout.
+	hasTurn bool
 }
 
-// Pace puts a rollout limiter into create-resources. isExempt says, after the render, whether a pass needs no token.
-// If it is nil, that holds from each edit of the spec until that has been rolled out.
-func (r *Registry) Pace(kind *workload.Kind, rate rollout.Rate, isExempt func(*workload.Pass) bool) {
-	p := &pacer{controller: kind.Name, isExempt: isExempt, limiter: rollout.NewLimiter[client.ObjectKey](rate)}
-	kind.OnGone = append(kind.OnGone, p.forget)
-	r.steps[indexOf(r.steps, CreateResources)].Run = p.run
-	r.afterPass = append(r.afterPass, p.leaveQueue)
-}
-
-// leaveQueue frees the place of a workload that no longer waits for a token.
-func (p *pacer) leaveQueue(_ context.Context, pass *workload.Pass) error {
-	if end := outcome.Of(pass.Progress.Err); end.Reason != ReasonRolloutWaiting && end.State != outcome.Superseded {
-		p.limiter.Leave(pass.Owner.Key())
+// stageChanges says why the render has changed, and withholds the children that have to wait.
+// It returns nil for a pass that has nothing to stage or to explain.
+func stageChanges(ctx context.Context, pass *workload.Pass) (*staging, error) {
+	if len(pass.Rendered.Prepared)+len(pass.Children) == 0 {
+		pass.LeaveRollouts()
+		return nil, nil
 	}
-	p.count(0)
-	return nil
-}
-
-// forget frees the place of a workload that has gone.
-func (p *pacer) forget(key client.ObjectKey) {
-	p.limiter.Leave(key)
-	p.count(0)
-}
-
-func (p *pacer) count(applied int) {
-	p.counting.Lock()
-	defer p.counting.Unlock()
-	metrics.ObserveRollouts(p.controller, p.limiter.Waiting(), applied)
-}
-
-func (p *pacer) run(ctx context.Context, pass *workload.Pass) error {
-	if err := pass.Render(ctx); err != nil {
-		return err
-	}
-	// paid is the rollout that has had its token but is not complete.
-	paid := workload.Remember[changes](pass.Request)
-	if !pass.InPlan() && !p.bringsUsersChange(pass) {
-		p.noteGeneration(pass)
-		return p.rollOutInTurn(ctx, pass, paid)
-	}
-	*paid = nil
-	err := rollOut(ctx, pass)
-	if err == nil {
-		p.noteGeneration(pass)
-	}
-	return err
-}
-
-// bringsUsersChange cannot go by observedGeneration, which also advances with a pass that waits or fails.
-func (p *pacer) bringsUsersChange(pass *workload.Pass) bool {
-	switch {
-	case p.isExempt != nil:
-		return p.isExempt(pass)
-	case pass.Record.RolledOutGeneration == 0:
-		// One that has been ready dates from before its kind had a limiter.
-		return !pass.Record.Provisioned
-	}
-	return pass.Record.RolledOutGeneration != pass.Object.GetGeneration()
-}
-
-func (p *pacer) noteGeneration(pass *workload.Pass) {
-	if p.isExempt == nil {
-		pass.Record.RolledOutGeneration = pass.Object.GetGeneration()
-	}
-}
-
-// rollOutInTurn takes a token if any paced child would change. It covers the rollout however many passes that needs.
-func (p *pacer) rollOutInTurn(ctx context.Context, pass *workload.Pass, paid *changes) error {
-	pending, err := pendingChanges(ctx, pass)
+	found, err := findRestarts(ctx, pass)
 	if err != nil {
-		return err
+		return nil, err
 	}
-
-	needsToken := !paid.include(pending)
-	if needsToken {
-		granted, retryAt := p.limiter.Take(pass.Owner.Key(), pass.Now, pass.Cluster.Requeue)
-		if !granted {
-			pass.RequeueAt(retryAt)
-			return withhold(ctx, pass, pending)
-		}
-		*paid = pending
-	}
-
-	err = rollOut(ctx, pass)
+	s := &staging{pass: pass, restarts: found, render: pass.DescribeRender(len(found.children) > 0)}
+	stored := s.stored()
 	switch {
-	case err == nil && len(*paid) > 0:
-		p.count(1)
-		pass.Event(corev1.EventTypeWarning, pass.Owner.Kind+"SystemRolloutApplied",
-			"A system rollout has changed "+paid.String())
-		*paid = nil
-	case err != nil && needsToken && !pending.begunIn(pass.Synced):
-		p.limiter.Refund()
-		*paid = nil
+	case len(found.children) == 0 && found.isFrozen:
+		// The render does not say what the pods should be. When it does, all that has changed meanwhile counts.
+	case len(found.children) == 0:
+		pass.History().Note(s.render, stored, rollout.Pending{})
+		pass.LeaveRollouts()
+	default:
+		s.askForTurn(ctx, stored)
 	}
-	return err
+	pass.Cause = pass.History().Cause(s.render, stored)
+	return s, nil
 }
 
-// rollOut is create-resources, and records the paced children. One that is missing later needs only a repair.
-func rollOut(ctx context.Context, pass *workload.Pass) error {
-	if err := createResources(ctx, pass); err != nil {
-		return err
+// recordsGeneration reports whether the status tells an edit of the spec from a rollout, also after a restart.
+func (s *staging) recordsGeneration() bool { return s.pass.Kind.Report == workload.InStatus }
+
+func (s *staging) stored() rollout.Stored {
+	stored := rollout.Stored{
+		Mark: s.mark(), Generation: s.pass.Record.RolledOutGeneration, HasGeneration: s.recordsGeneration(),
 	}
-	pass.Record.RolledOut = nil
-	for _, c := range pass.Rendered.Prepared {
-		if c.Paced != "" {
-			pass.Record.RolledOut = append(pass.Record.RolledOut, status.PacedChild{
-				GroupVersionKind: metav1.GroupVersionKind(c.Ref.GVK()),
-				Namespace:        c.Ref.Namespace, Name: c.Ref.Name, Part: c.Paced,
-			})
+	if stored.Generation == 0 {
+		// This also advances with a pass that waits or fails, so it serves only until there is a record.
+		stored.Generation, _, _ = unstructured.NestedInt64(s.pass.Current.Object, "status", "observedGeneration")
+	}
+	return stored
+}
+
+func (s *staging) askForTurn(ctx context.Context, stored rollout.Stored) {
+	pass := s.pass
+	pending := rollout.Pending{Digest: s.digest()}
+	if isExempt := pass.Kind.Pace.IsExempt; isExempt != nil && s.isPending() {
+		pending.IsExempt, pending.Self = new(isExempt(pass)), rollout.NewInput(pass.Current, pass.OwnRevision)
+	}
+	w := rollout.Workload{
+		Turn: s.turn(), Inputs: s.render.Inputs, Program: s.render.Program, Target: s.target(),
+		IsPending: s.isPending(), WaitsFor: pass.History().Note(s.render, stored, pending),
+	}
+	if w.IsPending || w.Turn.WatchesPods() {
+		w.Pods = outcome.Of(s.readiness(ctx))
+		w.Pods.Message = pass.Publishable(w.Pods.Message)
+	}
+
+	turn, mayApply := pass.AskForTurn(ctx, w)
+	s.hasTurn = mayApply && len(w.WaitsFor) > 0
+	if !mayApply {
+		s.withhold()
+	}
+	mark := s.render.Mark()
+	mark.Turn = turn
+	for _, c := range s.children {
+		mark.Pods = c.pods
+		pass.Rendered.Prepared[c.at].RenderedFrom = mark.String()
+	}
+	if s.hasTurn {
+		// These may be written long before the pods are, and have to show a restart that the turn has begun.
+		for _, c := range s.companions {
+			pass.Rendered.Prepared[c.at].RenderedFrom = rollout.Mark{Turn: turn}.String()
 		}
 	}
-	return nil
 }
 
-// withhold keeps the children in order as far as that takes no token, and prunes nothing.
-func withhold(ctx context.Context, pass *workload.Pass, pending changes) error {
-	for id := range pending {
-		pass.Synced[id] = apply.Result{}
+// withhold marks the children that wait as synced. Their readiness counts as they are.
+func (s *staging) withhold() {
+	for _, c := range s.waiting() {
+		if _, isSettled := s.pass.Synced[c.Ref.ID]; !isSettled {
+			s.pass.Synced[c.Ref.ID] = apply.Result{Live: c.live, IsWithheld: true}
+		}
 	}
-	// The wait comes first, so that its reason is the one that is reported.
-	wait := outcome.Wait(ReasonRolloutWaiting, "a system rollout of %s waits for a token", pending)
-	return outcome.Join(wait, applyResources(ctx, pass))
+	s.pass.IsWithheld, s.pass.Spares = true, s.spares
+}
+
+// conclude notes what the pass has applied. err is how that has ended.
+func (s *staging) conclude(err error) {
+	if s == nil {
+		return
+	}
+	pass := s.pass
+	if err == nil {
+		pass.History().Applied(s.render)
+	}
+	isApplied := !slices.ContainsFunc(s.children, func(c podsChild) bool {
+		return c.isPending && pass.Synced[c.Ref.ID].Action == apply.Unchanged
+	})
+	needsGeneration := len(s.children) > 0 && s.recordsGeneration() && pass.Kind.Pace.IsExempt == nil
+	if needsGeneration && (isApplied || pass.IsWithheld || s.hasTurn) {
+		pass.Record.RolledOutGeneration = s.render.Generation
+	}
+	if s.hasTurn && isApplied && !pass.InPlan() {
+		s.announce()
+		// Only a pass that finds nothing pending can start the soak.
+		pass.Cluster.Requeue()
+	}
+}
+
+// announce counts a turn that is applied. A kind with a rate limit also has an event for it.
+func (s *staging) announce() {
+	metrics.AddAppliedRollouts(s.pass.Kind.Name, 1)
+	if !s.pass.Kind.Pace.IsSet {
+		return
+	}
+	var kinds []string
+	for _, c := range s.waiting() {
+		kinds = append(kinds, strings.ToLower(c.Ref.Kind[:1])+c.Ref.Kind[1:])
+	}
+	slices.Sort(kinds)
+	s.pass.Event(corev1.EventTypeWarning, s.pass.Owner.Kind+"SystemRolloutApplied",
+		"A system rollout has changed "+strings.Join(slices.Compact(kinds), ", "))
 }

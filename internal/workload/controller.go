@@ -69,6 +69,7 @@ func (r *Reconciler) setUp(host manager.Manager) error {
 	r.Log = mgr.GetLogger().WithValues("controller", r.Kind.Name, "kind", kind)
 	r.callers = async.NewPool(mgr.Leadership, mgr.Simulation != nil)
 	r.tuneCache()
+	r.joinRollouts()
 
 	options := controller.Options{
 		Reconciler:              reconcile.Func(r.reconcileAsLeader),
@@ -107,6 +108,8 @@ func (r *Reconciler) tuneCache() {
 
 func (r *Reconciler) start(ctx context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
 	r.Queue, _ = queue.(priorityqueue.PriorityQueue[reconcile.Request])
+	r.started.Store(&ctx)
+	context.AfterFunc(ctx, r.Manager.Rollouts.Stop)
 	r.Manager.Leadership.OnEnd(func() { r.forgetAll(ctx) })
 	for _, observe := range r.onStart {
 		observe()

@@ -30,6 +30,7 @@ func (r *Reconciler) forgetAll(ctx context.Context) {
 	if ctx.Err() != nil {
 		return
 	}
+	r.Manager.Rollouts.Reset()
 	r.mu.Lock()
 	keys := slices.Collect(maps.Keys(r.memories))
 	r.mu.Unlock()

@@ -13,6 +13,7 @@ import (
 
 	"github.com/phaseline/phaseline/internal/engine/child"
 	"github.com/phaseline/phaseline/internal/engine/lease"
+	"github.com/phaseline/phaseline/internal/engine/rollout"
 	"github.com/phaseline/phaseline/internal/kube/cluster"
 	"github.com/phaseline/phaseline/internal/template/catalog"
 )
@@ -26,6 +27,8 @@ type Manager struct {
 	Schemas  *catalog.CRDReconciler
 	// Leadership is that of one module.
 	Leadership *lease.Leadership
+	// Rollouts gives the workloads of that module their turns.
+	Rollouts *rollout.Coordinator
 	// Shard, if set, limits all kinds to its workloads.
 	Shard *child.Shard
 	// Namespace, if set, limits the kinds that are Confinable to the workloads in it.
@@ -37,6 +40,8 @@ type Manager struct {
 
 	// names has those of the controllers. Two of one name would prune each other's children.
 	names *sync.Map
+	// kinds has the *Kind of each schema.GroupKind that is the program's own.
+	kinds *sync.Map
 	// isAdded is set in somebody else's manager, whose program has none of our commands.
 	isAdded bool
 }
@@ -53,10 +58,15 @@ type Limits struct {
 	SchemaAge time.Duration
 	// DeletionPatience, if set, replaces the time after which a deletion that has not finished is warned of.
 	DeletionPatience time.Duration
+	// Rollout is how long the workloads of a stage are watched.
+	Rollout rollout.Timing
 }
 
 // DefaultLimits are the limits that flags start from.
-var DefaultLimits = Limits{Workers: 8, PassTimeout: 2 * time.Minute, SchemaAge: 15 * time.Minute}
+var DefaultLimits = Limits{
+	Workers: 8, PassTimeout: 2 * time.Minute, SchemaAge: 15 * time.Minute,
+	Rollout: rollout.Timing{Soak: 10 * time.Second, Deadline: 10 * time.Minute},
+}
 
 // NewManager adds the engine to a manager.
 func NewManager(mgr manager.Manager, operator child.Operator, limits Limits, shard *child.Shard) (*Manager, error) {
@@ -66,15 +76,16 @@ func NewManager(mgr manager.Manager, operator child.Operator, limits Limits, sha
 	}
 	c.Selection = selectionOf(operator, shard)
 	return &Manager{
-		Manager: mgr, Limits: limits, Operator: operator, Shard: shard, names: &sync.Map{},
-		Cluster: c, Schemas: catalog.NewCRDReconciler(c, limits.SchemaAge), Leadership: lease.Unopposed(),
+		Manager: mgr, Limits: limits, Operator: operator, Shard: shard, names: &sync.Map{}, kinds: &sync.Map{},
+		Rollouts: rollout.NewCoordinator(limits.Rollout),
+		Cluster:  c, Schemas: catalog.NewCRDReconciler(c, limits.SchemaAge), Leadership: lease.Unopposed(),
 	}, mgr.Add(c)
 }
 
 // ForModule returns a Manager that shares the caches of m, and whose controllers work only in the terms of leadership.
 func (m *Manager) ForModule(mgr manager.Manager, leadership *lease.Leadership) *Manager {
 	own := *m
-	own.Manager, own.Leadership = mgr, leadership
+	own.Manager, own.Leadership, own.Rollouts = mgr, leadership, rollout.NewCoordinator(m.Rollout)
 	return &own
 }
 

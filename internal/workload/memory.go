@@ -13,6 +13,7 @@ import (
 	"github.com/phaseline/phaseline/internal/engine/async"
 	"github.com/phaseline/phaseline/internal/engine/outcome"
 	"github.com/phaseline/phaseline/internal/engine/report"
+	"github.com/phaseline/phaseline/internal/engine/rollout"
 	"github.com/phaseline/phaseline/internal/kube/cluster"
 	"github.com/phaseline/phaseline/internal/kube/object"
 )
@@ -42,6 +43,9 @@ type lifetime struct {
 	calls      *async.Calls
 	remembered map[reflect.Type]any
 	kept       *keptChildren
+	renders    rollout.History
+	// hasJoinedRollouts is set once the Coordinator knows what turn the workload has had, if any.
+	hasJoinedRollouts bool
 	// reclaimed is set once no restored child is to be expected.
 	reclaimed bool
 
@@ -84,6 +88,7 @@ func (r *Reconciler) forget(key types.NamespacedName) {
 		m.tracker.Close()
 		r.showDrift(key, m, nil)
 	}
+	r.Manager.Rollouts.Forget(r.RolloutKey(key))
 	r.reruns.Forget(reconcile.Request{NamespacedName: key})
 	for _, onGone := range r.Kind.OnGone {
 		onGone(key)

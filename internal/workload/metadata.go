@@ -61,13 +61,14 @@ func metadataDigest(obj metav1.Object) uint64 {
 }
 
 func (k *Kind) withRecord(annotations map[string]string, record status.Record) map[string]string {
-	if len(record.ChildKinds)+len(record.FinishedJobs) == 0 && record.UnreadyChildren == nil {
+	encoded, _ := json.Marshal(status.Record{ // It holds only strings, numbers and booleans.
+		ChildKinds: record.ChildKinds, FinishedJobs: record.FinishedJobs, UnreadyChildren: record.UnreadyChildren,
+		RolloutTurn: record.RolloutTurn, Rollouts: record.Rollouts,
+	})
+	if string(encoded) == "{}" {
 		delete(annotations, k.Operator.Key(recordAnnotation))
 		return annotations
 	}
-	encoded, _ := json.Marshal(status.Record{ // It holds only strings and booleans.
-		ChildKinds: record.ChildKinds, FinishedJobs: record.FinishedJobs, UnreadyChildren: record.UnreadyChildren,
-	})
 	return labels.Merge(annotations, labels.Set{k.Operator.Key(recordAnnotation): string(encoded)})
 }
 

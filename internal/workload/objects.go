@@ -56,7 +56,7 @@ func (r objects) Open(ctx context.Context, key client.ObjectKey) (*Pass, error) 
 	if stored.GetGeneration() == 0 {
 		pass.Revision += stored.GetResourceVersion()
 	}
-	pass.Content = pass.Revision
+	pass.Content, pass.OwnRevision = pass.Revision, pass.Revision
 	pass.Obstacle = invalid
 	if isGone {
 		pass.Obstacle = pass.awaitOthers(ctx)

@@ -37,6 +37,10 @@ type Pass struct {
 	Current *unstructured.Unstructured
 	// Revision stands for the workload as an input. Content is the same without what reports on it change.
 	Revision, Content string
+	// OwnRevision is Content without the parent of a source, which is among the GivenInputs. Host is that parent.
+	OwnRevision string
+	GivenInputs []rollout.Input
+	Host        rollout.Key
 	// Obstacle ends the pass before its first step.
 	Obstacle error
 	// Departed knows the workloads that have no more claim to their children.
@@ -56,6 +60,9 @@ type Pass struct {
 	Rendered *Rendered
 	// Cause says why the render differs from what was last applied, if it does.
 	Cause rollout.Cause
+	// IsWithheld is set if children wait for the workload's turn in a rollout. Spares then says which are not pruned.
+	IsWithheld bool
+	Spares     func(*unstructured.Unstructured) bool
 	// Synced has the result for each child that the pass has come to.
 	Synced map[object.ID]apply.Result
 	// Presence says which children are known to have existed.
@@ -74,7 +81,10 @@ type Pass struct {
 
 	reconciler *Reconciler
 	memory     *memory
+	key        client.ObjectKey
 	inputs     *cluster.Reader
+	// renderedFrom is what inputs had read when the render ended.
+	renderedFrom map[object.ID]*unstructured.Unstructured
 	// version is the resource version that the pass began with.
 	version   string
 	readiness map[object.ID]error
@@ -96,7 +106,7 @@ func (r *Reconciler) NewPass(ctx context.Context, key client.ObjectKey) *Pass {
 		Request: NewRequest(nil, nil, logr.Discard()), Kind: &r.Kind, Cluster: m.tracker,
 		IgnoresPause: r.Kind.IgnoresPause,
 		Synced:       map[object.ID]apply.Result{}, Presence: map[object.ID]apply.Presence{},
-		reconciler: r, memory: m,
+		reconciler: r, memory: m, key: key,
 		readiness: map[object.ID]error{}, changes: map[apply.Action][]*unstructured.Unstructured{},
 	}
 	p.inputs = m.tracker.NewReader(p.Secrets)

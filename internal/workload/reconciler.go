@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -76,6 +77,8 @@ type Reconciler struct {
 	reruns     workqueue.TypedRateLimiter[reconcile.Request]
 	schemas    crdschema.Cache
 	pastEvents pastEvents
+	// started has the controller's context, once Queue is set.
+	started atomic.Pointer[context.Context]
 	// These are done once in the life of the process.
 	staleCRD, valuesSwept sync.Once
 	// conflicts has a conflict for each workload that is left to another process.
@@ -105,6 +108,9 @@ func (r *Reconciler) Requeue(key client.ObjectKey) {
 func (r *Reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
 	pass, err := r.Origin.Open(ctx, req.NamespacedName)
 	if err != nil {
+		if !outcome.Of(err).IsInterim() {
+			r.Manager.Rollouts.Skip(r.RolloutKey(req.NamespacedName))
+		}
 		return r.schedule(ctx, req, outcome.Of(err))
 	}
 	if pass == nil {
@@ -154,6 +160,7 @@ func (r *Reconciler) run(ctx context.Context, pass *Pass) {
 func (r *Reconciler) conclude(ctx context.Context, pass *Pass) outcome.Outcome {
 	ctx, cancel := context.WithTimeout(ctx, concludeTimeout)
 	defer cancel()
+	pass.concludeRollouts(ctx)
 	err := r.Origin.Close(ctx, pass)
 	end := outcome.Of(outcome.Join(pass.Outcome(), err))
 	if pass.InPlan() {

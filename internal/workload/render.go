@@ -138,7 +138,7 @@ func (p *Pass) Render(ctx context.Context) error {
 	if p.Deleting() {
 		rendered.Prepared = rendered.OnDelete
 	}
-	p.Rendered = rendered
+	p.Rendered, p.renderedFrom = rendered, p.inputs.Objects()
 	if rendered.Facts != nil {
 		p.Facts = rendered.Facts
 	}

@@ -3,6 +3,7 @@ package workload
 import (
 	"context"
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -40,7 +41,8 @@ type Simulation struct {
 	acted      sets.Set[object.ID]
 
 	changedDefaults sets.Set[WorkloadDefault]
-	rollouts        []rollout.Forecast
+	// staged are the workloads that would have waited for their turns.
+	staged map[rollout.Key]rollout.Workload
 }
 
 // Sandbox knows the simulated writes.
@@ -62,6 +64,7 @@ func NewSimulation(sandbox Sandbox, secrets *redact.Secrets) *Simulation {
 	return &Simulation{
 		sandbox: sandbox, secrets: secrets, ends: map[Actor]outcome.Outcome{},
 		acted: sets.New[object.ID](), changedDefaults: sets.New[WorkloadDefault](),
+		staged: map[rollout.Key]rollout.Workload{},
 	}
 }
 
@@ -96,11 +99,19 @@ func (r *Simulation) Ends() map[Actor]outcome.Outcome {
 }
 
 // TakeRollouts returns the rollouts that the changes since it was last called would start.
-func (r *Simulation) TakeRollouts() (rollouts []rollout.Forecast) {
+func (r *Simulation) TakeRollouts() []rollout.Forecast {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	rollouts, r.rollouts = r.rollouts, nil
-	return rollouts
+	defer clear(r.staged)
+	return rollout.Forecasts(slices.Collect(maps.Values(r.staged)))
+}
+
+func (r *Simulation) noteRollout(w rollout.Workload) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(w.WaitsFor) > 0 {
+		r.staged[w.Key] = w
+	}
 }
 
 // TakeActed returns the workloads that have had a pass since it was last called.

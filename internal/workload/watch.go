@@ -68,8 +68,7 @@ func (r objects) Start(ctx context.Context) {
 
 func (r *Reconciler) workloadChanged(before, after client.Object) {
 	key := client.ObjectKeyFromObject(cmp.Or(after, before))
-	isElsewhere := r.Kind.Confinable && r.Manager.Namespace != "" && key.Namespace != r.Manager.Namespace
-	if isElsewhere || !r.Kind.IsWorkload(before) && !r.Kind.IsWorkload(after) {
+	if r.isElsewhere(key) || !r.Kind.IsWorkload(before) && !r.Kind.IsWorkload(after) {
 		return
 	}
 	if after != nil && isOrphaning(after) {
@@ -79,6 +78,10 @@ func (r *Reconciler) workloadChanged(before, after client.Object) {
 	if !r.isOwnStatusWrite(before, after) && !r.isOwnFailureReport(before, after) {
 		r.Requeue(key)
 	}
+}
+
+func (r *Reconciler) isElsewhere(key client.ObjectKey) bool {
+	return r.Kind.Confinable && r.Manager.Namespace != "" && key.Namespace != r.Manager.Namespace
 }
 
 // isOwnStatusWrite keeps a status write from requeueing its writer. Somebody else's does, and is corrected.

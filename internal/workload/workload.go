@@ -20,6 +20,7 @@ import (
 	"github.com/phaseline/phaseline/apis/status"
 	"github.com/phaseline/phaseline/internal/engine/child"
 	"github.com/phaseline/phaseline/internal/engine/inventory"
+	"github.com/phaseline/phaseline/internal/engine/rollout"
 	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
@@ -85,6 +86,14 @@ type Kind struct {
 	// LastOutcome returns nil for an object that it does not report on.
 	LastOutcome func(client.Object) error
 	Takeover    Takeover
+	Pace        Pace
+}
+
+// Pace is phaseline.Rollout, if it IsSet.
+type Pace struct {
+	IsSet    bool
+	Rate     rollout.Rate
+	IsExempt func(*Pass) bool
 }
 
 // Input tunes the cache for one kind.

@@ -20,6 +20,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"github.com/phaseline/phaseline/internal/engine/child"
+	"github.com/phaseline/phaseline/internal/engine/rollout"
 	"github.com/phaseline/phaseline/internal/kube/object"
 	"github.com/phaseline/phaseline/internal/workload"
 	"github.com/phaseline/phaseline/pkg/phaseline"
@@ -90,6 +91,8 @@ type Assignment[S any] struct {
 	// These come from the parent's annotations.
 	leavesEdits bool
 	regenerate  string
+	// input is the parent as an input of its sources.
+	input rollout.Input
 }
 
 func (a *Assignment[S]) isCandidate(obj client.Object) bool {

@@ -52,6 +52,8 @@ type member struct {
 	isAwaited, wantsKinds bool
 
 	isSelected bool
+	// isWithheld is set while it waits for its turn in a rollout.
+	isWithheld bool
 	end        outcome.Outcome
 	record     status.Record
 	drift      report.Drift
@@ -75,6 +77,7 @@ func (g *group[S]) enqueue(source object.ID) {
 	var options priorityqueue.AddOpts
 	if g.member(source).isAwaited {
 		options.Priority = new(handler.LowPriority / 2)
+		g.sources.Manager.Rollouts.Expect(g.sources.RolloutKey(g.keyOf(source)), g.parents.RolloutKey(g.key))
 	}
 	g.sources.Queue.AddWithOpts(options, reconcile.Request{NamespacedName: g.keyOf(source)})
 }

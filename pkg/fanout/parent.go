@@ -14,6 +14,7 @@ import (
 
 	"github.com/phaseline/phaseline/apis/status"
 	"github.com/phaseline/phaseline/internal/engine/outcome"
+	"github.com/phaseline/phaseline/internal/engine/rollout"
 	"github.com/phaseline/phaseline/internal/kube/cluster"
 	"github.com/phaseline/phaseline/internal/kube/object"
 	"github.com/phaseline/phaseline/internal/workload"
@@ -51,7 +52,13 @@ func (o parentOrigin[P, S]) Open(ctx context.Context, key client.ObjectKey) (*wo
 		// Each source has an owner label of its own, so this looks among all children.
 		pass.Obstacle = pass.EnterShard(ctx, pass.Owner.Operator.ChildLabel())
 	}
+	if !o.isAssigned(key) {
+		o.setListed(key, false)
+	}
 	record := status.Record{ChildKinds: pass.Record.ChildKinds, FinishedJobs: pass.Record.FinishedJobs}
+	if !pass.Paused() {
+		record.RolloutTurn = pass.Record.RolloutTurn
+	}
 	*workload.Remember[parentPass](pass.Request) = parentPass{Pass: pass, record: record}
 	pass.Record.ChildKinds, pass.Record.FinishedJobs = nil, nil
 	return pass, nil
@@ -62,6 +69,7 @@ func (o parentOrigin[P, S]) Close(ctx context.Context, pass *workload.Pass) erro
 	pass.Record.ChildKinds, pass.Record.FinishedJobs = current.record.ChildKinds, current.record.FinishedJobs
 	pass.Record.Warnings = append(pass.Record.Warnings, current.record.Warnings...)
 	pass.Kept = append(pass.Kept, current.kept...)
+	pass.Record.RolloutTurn = cmp.Or(pass.Record.RolloutTurn, current.record.RolloutTurn)
 	*current = parentPass{}
 	return o.Origin.Close(ctx, pass)
 }
@@ -112,9 +120,11 @@ func (f *FanOut[P, S]) Assign(ctx context.Context, req *phaseline.Request[P], as
 	pass := passOf(req)
 	assigned.leavesEdits = pass.LeavesEdits
 	assigned.regenerate = pass.Current.GetAnnotations()[workload.RegenerateAnnotation]
+	assigned.input = rollout.NewInput(pass.Current, assigned.Revision+assigned.regenerate)
 	assigned.Revision = fmt.Sprintln(pass.Owner.UID, pass.Owner.ShardLabels(),
-		assigned.Revision, assigned.Withdraw, assigned.leavesEdits, assigned.regenerate)
+		assigned.Revision, assigned.Withdraw, assigned.leavesEdits, assigned.regenerate, assigned.input.Controls)
 	g, isNew := f.reassign(pass, &assigned)
+	defer f.setListed(g.key, true)
 	pass.SettleJobs(nil) // The sources do.
 
 	// An observer with a new tag starts with all objects that there are.
@@ -183,6 +193,7 @@ func (f *FanOut[P, S]) reassign(pass *parentPass, assigned *Assignment[S]) (g *g
 	if isNew {
 		g.assigned, g.isListing = assigned, true
 	}
+	f.setListed(key, !g.isListing)
 	// The record that a pass starts with has been written, so children of its kinds can be found after a crash.
 	hasNewKinds := !slices.Equal(g.record.ChildKinds, pass.record.ChildKinds)
 	g.record = *pass.record.DeepCopy()
@@ -193,6 +204,17 @@ func (f *FanOut[P, S]) reassign(pass *parentPass, assigned *Assignment[S]) (g *g
 		}
 	}
 	return g, isNew
+}
+
+func (f *FanOut[P, S]) isAssigned(key client.ObjectKey) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.groups[key] != nil
+}
+
+// setListed holds the rollouts among a parent's sources while some may be unknown, as one that has failed may be.
+func (f *FanOut[P, S]) setListed(key client.ObjectKey, isListed bool) {
+	f.parents.Manager.Rollouts.SetListed(f.parents.RolloutKey(key), isListed)
 }
 
 // add makes a workload of a source. One that is known already is requeued by its own reads.
@@ -231,6 +253,7 @@ func (f *FanOut[P, S]) Suspend(req *phaseline.Request[P]) {
 		pass.LastRecord().FinishedJobs = slices.Clone(pass.record.FinishedJobs)
 	}
 	f.mu.Unlock()
+	f.setListed(pass.Owner.Key(), false)
 	f.dismiss(pass.Owner.Key())
 }
 

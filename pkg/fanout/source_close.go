@@ -81,10 +81,11 @@ func (o sourceOrigin[P, S]) handOver(
 
 	before := *m
 	m.isAwaited = m.isAwaited && memory.assigned != g.assigned
-	m.isSelected = source.State == Selected
+	m.isSelected, m.isWithheld = source.State == Selected, pass.IsWithheld
 	m.end, m.record, m.drift, m.kept = found.Outcome, found.Record, found.Drift, pass.Kept
 	m.end.RequeueAfter = 0
 	if before.isAwaited || before.isSelected != m.isSelected || before.end != m.end ||
+		before.isWithheld != m.isWithheld ||
 		!slices.Equal(before.drift, m.drift) || !equality.Semantic.DeepEqual(before.record, m.record) {
 		g.requeueParent(tallyDelay)
 	}

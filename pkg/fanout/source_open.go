@@ -17,6 +17,7 @@ import (
 	"github.com/phaseline/phaseline/internal/engine/child"
 	"github.com/phaseline/phaseline/internal/engine/outcome"
 	"github.com/phaseline/phaseline/internal/engine/report"
+	"github.com/phaseline/phaseline/internal/engine/rollout"
 	"github.com/phaseline/phaseline/internal/kube/cluster"
 	"github.com/phaseline/phaseline/internal/kube/object"
 	"github.com/phaseline/phaseline/internal/workload"
@@ -99,8 +100,10 @@ func (o sourceOrigin[P, S]) Open(ctx context.Context, key client.ObjectKey) (*wo
 	if source.State != Selected {
 		pass.Rendered, pass.Record.Warnings = &workload.Rendered{Owner: pass.Owner}, nil
 	} else if err == nil {
-		pass.Content = assigned.Revision + o.kind.Revision(source)
+		pass.OwnRevision = o.kind.Revision(source)
+		pass.Content = assigned.Revision + pass.OwnRevision
 	}
+	pass.GivenInputs, pass.Host = []rollout.Input{assigned.input}, o.parents.RolloutKey(g.key)
 	// A file that has moved may well render the same child.
 	pass.Departed = func(writer child.Writer) bool {
 		return writer.ID == parent.ID && assigned.lacksFile(writer.Source())

@@ -81,8 +81,33 @@ func (f *FanOut[P, S]) Tally(req *phaseline.Request[P]) (Tally[S], error) {
 		g.requeueParent(tallyDelay)
 	}
 	g.forgetKinds(&pass.record)
+	pass.record.RolloutTurn = g.rolloutTurn(pass.record.RolloutTurn)
 	pass.Facts = tally
 	return tally, nil
+}
+
+// rolloutTurn speaks for the sources that wait for their turns, since they have no status of ours.
+func (g *group[S]) rolloutTurn(stored *status.RolloutTurn) *status.RolloutTurn {
+	var waiting []object.ID
+	for source, m := range g.members {
+		switch {
+		case m.record.RolloutTurn != nil:
+			waiting = append(waiting, source)
+		case m.isWithheld:
+			// It has yet to be told its place, as after a restart.
+			return stored
+		}
+	}
+	if len(waiting) == 0 {
+		return nil
+	}
+	first := slices.MinFunc(waiting, object.ID.Compare)
+	turn := *g.members[first].record.RolloutTurn
+	turn.Message = fmt.Sprintf("%s: %s", first, turn.Message)
+	if len(waiting) > 1 {
+		turn.Message += fmt.Sprintf("; %d more sources wait", len(waiting)-1)
+	}
+	return &turn
 }
 
 // unreadyChildren names the source itself where its list is not complete.

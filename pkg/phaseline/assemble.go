@@ -9,9 +9,9 @@ import (
 
 	"github.com/phaseline/phaseline/internal/engine/child"
 	"github.com/phaseline/phaseline/internal/engine/inventory"
+	"github.com/phaseline/phaseline/internal/engine/rollout"
 	"github.com/phaseline/phaseline/internal/kube/object"
 	"github.com/phaseline/phaseline/internal/phases"
-	"github.com/phaseline/phaseline/internal/phases/rollout"
 	"github.com/phaseline/phaseline/internal/workload"
 )
 
@@ -21,11 +21,12 @@ func assemble[T client.Object](kind Kind[T], steps []Step[T]) *workload.Reconcil
 	pipeline, err := phases.NewRegistry(convertAll(steps, Step[T].forEngine)...)
 	untyped := kind.forEngine()
 	if limit := kind.Rollout; limit != nil {
-		var isExempt func(*workload.Pass) bool
-		if limit.IsExempt != nil {
-			isExempt = func(pass *workload.Pass) bool { return limit.IsExempt(newPass[T](pass)) }
+		untyped.Pace = workload.Pace{
+			IsSet: true, Rate: rollout.Rate{Operations: limit.Operations, Interval: limit.Interval},
 		}
-		pipeline.Pace(&untyped, rollout.Rate{Operations: limit.Operations, Interval: limit.Interval}, isExempt)
+		if limit.IsExempt != nil {
+			untyped.Pace.IsExempt = func(pass *workload.Pass) bool { return limit.IsExempt(newPass[T](pass)) }
+		}
 	}
 	return workload.NewReconciler(untyped, pipeline, kind.check(steps, err))
 }

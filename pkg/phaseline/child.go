@@ -63,9 +63,10 @@ type Child struct {
 	Evolves bool
 	// Urgent is for a child that is unsafe while it is wrong. Repairs back off to a second at most.
 	Urgent bool
-	// Paced has changes to the child wait for the kind's [Rollout], and is what messages call the child.
-	Paced string
-	// Exempt lets this change of a Paced child go ahead.
+	// RunsPods says that any change of the child's spec may restart pods, so that it waits for the workload's turn in a
+	// rollout. That is known of a child with a pod template, and of one that is a workload of this program.
+	RunsPods bool
+	// Exempt lets this change of the child go ahead without a turn.
 	Exempt bool
 	// Fault says why the child could not be rendered. It is then held and reported, and its siblings go ahead.
 	Fault error
@@ -154,7 +155,7 @@ func (c *Child) forEngine() child.Child {
 		Wave: child.Wave(c.Wave), Await: c.Await, Independent: c.Independent,
 		ID: c.ID, After: c.After, Run: child.Run(c.Run), CreateAfter: convertAll(c.CreateAfter, Ref.id),
 		Detached: c.Detached, KeptUnless: c.KeptUnless, KeepStatus: c.KeepStatus,
-		Evolves: c.Evolves, Urgent: c.Urgent, Paced: c.Paced, Exempt: c.Exempt,
+		Evolves: c.Evolves, Urgent: c.Urgent, RunsPods: c.RunsPods, Exempt: c.Exempt,
 	}
 }
 

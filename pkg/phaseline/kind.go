@@ -78,12 +78,12 @@ const (
 	InEvents
 )
 
-// Rollout limits how fast a change that many workloads share reaches their Paced children. Repairs never wait.
+// Rollout caps the pace of a kind's rollouts. They go in stages without one too. The fix for a halt is never held up.
 type Rollout[T client.Object] struct {
-	// Operations is how many workloads it may reach at once. After each Interval it may reach one more.
+	// Operations is how many workloads may have their turns at once. After each Interval one more may.
 	Operations int
 	Interval   time.Duration
-	// IsExempt says, after the render, whether the pass may go ahead anyway. By default an edit of the spec may.
+	// IsExempt says, after the render, whether a change needs no turn. By default the workload's own edit needs none.
 	IsExempt func(pass *Pass[T]) bool
 }
 

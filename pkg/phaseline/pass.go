@@ -71,6 +71,10 @@ func (p *Pass[T]) Orphan() { p.engine().Orphans = true }
 // Paused reports whether [PausedAnnotation] holds for the workload.
 func (p *Pass[T]) Paused() bool { return p.engine().Paused() }
 
+// WaitsForTurn reports whether children keep their old form, since the workload waits for its turn in a rollout.
+// It is known from create-resources on.
+func (p *Pass[T]) WaitsForTurn() bool { return p.engine().IsWithheld }
+
 // ReportDrift has the rest of the pass act as under [DriftAnnotation].
 func (p *Pass[T]) ReportDrift() { p.engine().LeavesEdits = true }
 

@@ -52,6 +52,8 @@ type Result struct {
 	Refused bool
 	// IsServedElsewhere is set if another operator has made the child for this very workload.
 	IsServedElsewhere bool
+	// IsWithheld is set for a child whose change waits for the workload's turn in a rollout.
+	IsWithheld bool
 	// NowKept is set for data that an earlier release would have deleted with its workload.
 	NowKept bool
 	Err     error

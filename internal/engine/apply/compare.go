@@ -1,6 +1,7 @@
 package apply
 
 import (
+	"cmp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -29,6 +30,9 @@ type change struct {
 
 // compare returns what the live child needs, or nil.
 func (s *syncer) compare(want child.Prepared, digest string) *change {
+	// This mark changes only with the child, and its absence is no drift.
+	renderedFrom := want.RenderedFrom
+	want.RenderedFrom = ""
 	c := &change{desired: want.Marked(s.Owner), digest: digest}
 	c.predecessors, c.restorers = s.predecessors(), s.restorers()
 	omitPlaceholders(c.desired, s.Live)
@@ -68,6 +72,10 @@ func (s *syncer) compare(want child.Prepared, digest string) *change {
 	case len(c.predecessors)+len(c.restorers) == 0 && want.HasShardLabels(s.Owner, s.Live):
 		return nil
 	}
+	if isSameRender {
+		renderedFrom = cmp.Or(child.RenderedFrom(s.Live), renderedFrom)
+	}
+	child.SetRenderedFrom(c.desired, renderedFrom)
 	return c
 }
 

@@ -33,8 +33,8 @@ type Child struct {
 	After []string
 	Run   Run
 
-	Detached, KeepStatus, Evolves, Urgent, Exempt bool
-	KeptUnless, Paced                             string
+	Detached, KeepStatus, Evolves, Urgent, RunsPods, Exempt bool
+	KeptUnless                                              string
 }
 
 type (

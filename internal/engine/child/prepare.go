@@ -36,6 +36,8 @@ type Prepared struct {
 	// Name is the rendered one. A Job that runs once has another in Ref, and its time to live in ExpiresAfter.
 	Name         string
 	ExpiresAfter *int64
+	// RenderedFrom, if set, is a mark that is written with the child's next change.
+	RenderedFrom string
 }
 
 // Prepare normalises rendered children and gives each its place. Their order stays.
@@ -163,6 +165,7 @@ func (p Prepared) Marked(owner Owner) *unstructured.Unstructured {
 		annotations[owner.StandInKey] = owner.standInValue
 	}
 	addAnnotations(obj, annotations)
+	SetRenderedFrom(obj, p.RenderedFrom)
 	owner.Mark(obj, p.Policy)
 	owner.Sign(obj)
 	return obj

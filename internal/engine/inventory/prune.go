@@ -19,6 +19,8 @@ type Wanted struct {
 	UIDs sets.Set[types.UID]
 	// Ready says that all of them are ready.
 	Ready bool
+	// Spares, if set, says which unwanted children have to stay for now.
+	Spares func(*unstructured.Unstructured) bool
 }
 
 // Prune removes the children that are not wanted. It returns nil and an error if it cannot tell which they are.
@@ -31,10 +33,14 @@ func (i *Inventory) Prune(ctx context.Context, wanted Wanted) (*Result, error) {
 	result := &Result{}
 	var errs []error
 	for _, obj := range leftovers {
+		ref := object.RefTo(obj)
+		if wanted.Spares != nil && wanted.Spares(obj) {
+			result.Remaining = append(result.Remaining, ref)
+			continue
+		}
 		if wanted.UIDs.Has(obj.GetUID()) {
 			continue
 		}
-		ref := object.RefTo(obj)
 		removal := i.removalOf(obj)
 		switch {
 		case obj.GetDeletionTimestamp() != nil:

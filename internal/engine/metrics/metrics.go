@@ -63,21 +63,3 @@ func ShowDrift(controller, workload string, before, after report.Drift) {
 		driftedFields.WithLabelValues(controller, workload, e.Child.String(), e.Field, e.Manager).Set(1)
 	}
 }
-
-var (
-	rolloutsWaiting = factory.NewGaugeVec(prometheus.GaugeOpts{
-		Name: "phaseline_system_rollouts_waiting",
-		Help: "Workloads that wait for a token of the rollout limiter.",
-	}, []string{"controller"})
-
-	rolloutsApplied = factory.NewCounterVec(prometheus.CounterOpts{
-		Name: "phaseline_system_rollouts_applied_total",
-		Help: "Rollouts that were applied with a token of the rollout limiter.",
-	}, []string{"controller"})
-)
-
-// ObserveRollouts records the length of a limiter's queue, and how many more system rollouts have been applied.
-func ObserveRollouts(controller string, waiting, applied int) {
-	rolloutsWaiting.WithLabelValues(controller).Set(float64(waiting))
-	rolloutsApplied.WithLabelValues(controller).Add(float64(applied))
-}

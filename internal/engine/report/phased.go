@@ -51,11 +51,15 @@ func (r Report) phaseEntries(stored []status.PhaseCondition) (entries []status.P
 	if len(r.Drift) > 0 {
 		entries = append(entries, r.driftEntry())
 	}
+	if r.Record.RolloutTurn != nil {
+		entries = append(entries, r.turnEntry())
+	}
 
 	var others []status.PhaseCondition
 	for _, old := range stored {
 		replaces := func(c status.PhaseCondition) bool { return c.Phase == old.Phase }
-		if old.Type == status.ConditionDrifted || slices.ContainsFunc(entries, replaces) {
+		isPassing := old.Type == status.ConditionDrifted || old.Type == status.ConditionUpToDate
+		if isPassing || slices.ContainsFunc(entries, replaces) {
 			continue
 		}
 		if old.Type == status.ConditionReconciling || old.Type == status.ConditionStalled {
@@ -114,6 +118,14 @@ func (r Report) completeEntry(blockedBy string) status.PhaseCondition {
 func (r Report) driftEntry() status.PhaseCondition {
 	entry := newEntry(status.ConditionDrifted, obtstatus.PhaseStateComplete, r.Drift.String())
 	entry.Type, entry.Status, entry.Reason = status.ConditionDrifted, metav1.ConditionTrue, ReasonEdited
+	return entry
+}
+
+// turnEntry is complete too: a workload that waits for its turn stays ready.
+func (r Report) turnEntry() status.PhaseCondition {
+	turn := r.Record.RolloutTurn
+	entry := newEntry(status.ConditionUpToDate, obtstatus.PhaseStateComplete, turn.Message)
+	entry.Type, entry.Status, entry.Reason = status.ConditionUpToDate, metav1.ConditionFalse, turn.Reason
 	return entry
 }
 

@@ -43,6 +43,8 @@ type Child struct {
 const (
 	ChildApplied = "resource creation successful"
 	ChildPending = "waiting for an earlier wave"
+	// ChildWithheld is for one that is new.
+	ChildWithheld = "waiting for the workload's turn in a rollout"
 )
 
 // A workload has one of these to get the engine's status.

@@ -32,4 +32,9 @@ func (r Report) writeStandard(s *status.Standard) {
 		setIf(!r.Ready() && blocking == r.blockingCondition(), blocking, r.Outcome.Reason, r.Outcome.Message)
 	}
 	setIf(len(r.Drift) > 0, status.ConditionDrifted, ReasonEdited, r.Drift.String())
+	if turn := r.Record.RolloutTurn; turn != nil {
+		set(status.ConditionUpToDate, metav1.ConditionFalse, turn.Reason, turn.Message)
+	} else {
+		meta.RemoveStatusCondition(&s.Conditions, status.ConditionUpToDate)
+	}
 }

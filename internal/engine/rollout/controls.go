@@ -1,5 +1,7 @@
 package rollout
 
+import "strings"
+
 // What users steer a rollout with. These are stored formats: docs/run/rollouts.md describes them.
 const (
 	// StagesAnnotation, on an input, has the sizes of the stages or StagesOff.
@@ -25,8 +27,10 @@ type Controls struct {
 // ControlsIn reads them.
 func ControlsIn(annotations map[string]string) Controls {
 	return Controls{
-		Stages:   annotations[StagesAnnotation],
+		Stages:   strings.TrimSpace(annotations[StagesAnnotation]),
 		Promoted: annotations[PromotedAnnotation],
 		IsPaused: annotations[PausedAnnotation] == "true",
 	}
 }
+
+func (c Controls) areStagesOff() bool { return c.Stages == StagesOff }

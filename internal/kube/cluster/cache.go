@@ -223,11 +223,16 @@ func (c *Cluster) notify(kc *kindCache, s *store, before, after client.Object) {
 		topics = append(topics, byTerm.of(term))
 	}
 
+	isIgnored := c.onlyIgnoredStatusDiffers(kc.key.gvk.GroupKind(), before, after)
+
 	c.mu.RLock()
 	for t, query := range kc.queries {
 		if before != nil && query.Matches(before) || after != nil && query.Matches(after) {
 			topics = append(topics, t)
 		}
+	}
+	if isIgnored {
+		topics = nil
 	}
 	for _, t := range topics {
 		for _, tracker := range kc.readers[t] {

@@ -42,6 +42,7 @@ type Cluster struct {
 	kinds      *kinds
 
 	withSpecWriters []schema.GroupKind
+	ignoredStatus   sync.Map // of schema.GroupKind to the name of a field
 
 	onRestore []func()
 	restores  atomic.Uint64

@@ -3,8 +3,10 @@ package cluster
 import (
 	"context"
 	"maps"
+	"reflect"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
@@ -43,6 +45,30 @@ func (c *Cluster) Peek(gvk schema.GroupVersionKind, key client.ObjectKey) client
 		return s.get(key)
 	}
 	return nil
+}
+
+// IgnoreStatusField keeps changes of one field in a kind's status from requeueing its readers.
+func (c *Cluster) IgnoreStatusField(kind schema.GroupKind, field string) {
+	c.ignoredStatus.Store(kind, field)
+}
+
+func (c *Cluster) onlyIgnoredStatusDiffers(kind schema.GroupKind, before, after client.Object) bool {
+	stored, _ := c.ignoredStatus.Load(kind)
+	field, hasField := stored.(string)
+	was, isFull := before.(*unstructured.Unstructured)
+	is, _ := after.(*unstructured.Unstructured)
+	if !hasField || !isFull || is == nil {
+		return false
+	}
+	wasStatus, _ := was.Object["status"].(map[string]any)
+	isStatus, _ := is.Object["status"].(map[string]any)
+	if reflect.DeepEqual(wasStatus[field], isStatus[field]) || !OnlyStatusDiffers(before, after) {
+		return false
+	}
+	wasStatus, isStatus = maps.Clone(wasStatus), maps.Clone(isStatus)
+	delete(wasStatus, field)
+	delete(isStatus, field)
+	return reflect.DeepEqual(wasStatus, isStatus)
 }
 
 // OnlyStatusDiffers reports whether a change is known to have left an object's spec and metadata alone.

@@ -43,12 +43,16 @@ type Reader struct {
 	mu       sync.Mutex
 	versions map[object.ID]string
 	snapshot Snapshot
+	objects  map[object.ID]*unstructured.Unstructured
 	failure  error
 }
 
 // NewReader returns a Reader that adds each Secret that it reads to secrets.
 func (t *Tracker) NewReader(secrets *redact.Secrets) *Reader {
-	return &Reader{tracker: t, secrets: secrets, versions: map[object.ID]string{}, snapshot: Snapshot{}}
+	return &Reader{
+		tracker: t, secrets: secrets, versions: map[object.ID]string{}, snapshot: Snapshot{},
+		objects: map[object.ID]*unstructured.Unstructured{},
+	}
 }
 
 // Get implements client.Reader.
@@ -206,6 +210,10 @@ func (r *Reader) note(ref object.Ref, found *unstructured.Unstructured) {
 	defer r.mu.Unlock()
 	r.versions[ref.ID] = version
 	r.snapshot[ref] = version
+	// A read of the metadata alone does not replace one of the body.
+	if earlier := r.objects[ref.ID]; found != nil && (earlier == nil || len(found.Object) >= len(earlier.Object)) {
+		r.objects[ref.ID] = found
+	}
 }
 
 func (r *Reader) noteFailure(err *error) {
@@ -241,6 +249,13 @@ func (r *Reader) Snapshot() Snapshot {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return maps.Clone(r.snapshot)
+}
+
+// Objects returns those that have been found so far. They are shared: do not change them.
+func (r *Reader) Objects() map[object.ID]*unstructured.Unstructured {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return maps.Clone(r.objects)
 }
 
 var fingerprintSeed = maphash.MakeSeed()
