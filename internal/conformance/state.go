@@ -13,7 +13,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/yaml"
 
+	"github.com/phaseline/phaseline/apis/status"
 	"github.com/phaseline/phaseline/internal/engine/child"
+	"github.com/phaseline/phaseline/internal/engine/rollout"
 	"github.com/phaseline/phaseline/internal/kube/object"
 	"github.com/phaseline/phaseline/internal/workload"
 )
@@ -88,6 +90,11 @@ func (w *witness) describe(obj *unstructured.Unstructured, withStatus bool) stri
 		// Whichever of its workloads comes first writes it.
 		unstructured.RemoveNestedField(obj.Object, "metadata", "annotations", child.OwnerAnnotation)
 	}
+	// These tell how the object has come to its state, and when.
+	unstructured.RemoveNestedField(obj.Object, "metadata", "annotations", child.RenderedFromAnnotation)
+	if reported, _ := obj.Object["status"].(map[string]any); areComplete(reported[rollout.StatusField]) {
+		delete(reported, rollout.StatusField)
+	}
 	if w.masks.Mask != nil {
 		w.masks.Mask(obj)
 	}
@@ -96,6 +103,15 @@ func (w *witness) describe(obj *unstructured.Unstructured, withStatus bool) stri
 	}
 	text, _ := yaml.Marshal(withoutTexts(obj.Object, w.generated)) // It came out of a JSON decoder.
 	return w.masks.steady(object.RefTo(obj).String() + "\n" + string(text))
+}
+
+// areComplete reports whether no rollout in a status is under way.
+func areComplete(rollouts any) bool {
+	all, _ := rollouts.([]any)
+	return !slices.ContainsFunc(all, func(r any) bool {
+		fields, _ := r.(map[string]any)
+		return fields["state"] != string(status.RolloutComplete)
+	})
 }
 
 // decodeData lets generated values be found in a Secret.

@@ -58,9 +58,13 @@ type pass struct {
 	ended time.Time
 }
 
+// Soak is the --rollout-soak of an Operator. Stand-ins never fail late, so the usual one would only cost time.
+const Soak = 100 * time.Millisecond
+
 // NewOperator prepares an operator. It is stopped at the end of the test, and shows its log if that failed.
 func (a *Admin) NewOperator(modules module.Set, user controlplane.User) *Operator {
 	o := &Operator{Modules: modules, Limits: workload.DefaultLimits, User: user, admin: a}
+	o.Limits.Rollout.Soak = Soak
 	a.T.Cleanup(func() {
 		o.Stop()
 		if a.T.Failed() {

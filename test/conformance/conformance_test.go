@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"go.uber.org/goleak"
+	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -42,6 +43,7 @@ func TestEveryKindConforms(t *testing.T) {
 	for _, kind := range capability.Kinds {
 		operator.StandIns[kind] = capability.Play
 	}
+	operator.StandIns[appsv1.SchemeGroupVersion.WithKind("Deployment")] = forbidEarlyStages(t)
 	if !*everyWrite {
 		operator.Sample = *seed
 	}

@@ -20,6 +20,7 @@ import (
 // written are the scenarios in testdata, each a folder with given.yaml, a.yaml and b.yaml.
 var written = []struct{ name, modules, kept string }{
 	{name: "template", modules: "templates"},
+	{name: "rollout", modules: "templates"},
 	{name: "rest", modules: "templates"},
 	{name: "reservation", modules: "namespaces"},
 	{name: "pool", modules: "namespaces"},

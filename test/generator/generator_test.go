@@ -94,7 +94,7 @@ func setUp(ctx context.Context) error {
 		return err
 	}
 	for _, name := range append(configs, fixtures+"zoo/workload.yaml", fixtures+"after/prequel.yaml",
-		fixtures+"after/workload.yaml") {
+		fixtures+"after/workload.yaml", fixtures+"park/workload.yaml") {
 		var problems diagnostic.List
 		options := scaffold.Options{
 			Project: found, Config: filepath.Join(checkout, name), Modules: controllers.Modules,
@@ -210,7 +210,7 @@ func operate(t *testing.T, groups ...string) *Admin {
 }
 
 // start runs the operator until the test ends.
-func start(t *testing.T, user controlplane.User, flags ...string) {
+func start(t *testing.T, user controlplane.User, flags ...string) *os.Process {
 	t.Helper()
 	var output bytes.Buffer
 	cmd := exec.CommandContext(t.Context(), binary, "run", "--kubeconfig", user.Kubeconfig, "--metrics-bind-address",
@@ -225,4 +225,5 @@ func start(t *testing.T, user controlplane.User, flags ...string) {
 			t.Log(output.String())
 		}
 	})
+	return cmd.Process
 }

@@ -1,6 +1,7 @@
 package node
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -73,13 +74,15 @@ func (f *fixture) awaitEdition(name, workers string) {
 	f.await(f.named("RpaasInstance", name), "status.phase", "Complete")
 }
 
-// reasons returns those of the instances' Ready conditions, sorted.
+// reasons returns those of the instances' conditions UpToDate, or else Ready, sorted.
 func (f *fixture) reasons() (reasons []string) {
 	f.T.Helper()
 	var list extensionsv1.RpaasInstanceList
 	f.List(&list, client.InNamespace(f.ns))
 	for _, instance := range list.Items {
-		reasons = append(reasons, meta.FindStatusCondition(instance.Status.Conditions, status.ConditionReady).Reason)
+		shown := cmp.Or(meta.FindStatusCondition(instance.Status.Conditions, status.ConditionUpToDate),
+			meta.FindStatusCondition(instance.Status.Conditions, status.ConditionReady))
+		reasons = append(reasons, shown.Reason)
 	}
 	slices.Sort(reasons)
 	return reasons

@@ -51,6 +51,7 @@ func TestOnARealNode(t *testing.T) {
 		{"pool", aPoolWaitsForItsPodAndLendsTheNamespace},
 		{"templates", templatesActWithTheirOwnAccount},
 		{"status", statusNamesThePodThatCannotPull},
+		{"halt", aBadPlanHaltsAtOneInstance},
 		{"failover", theStandbyFinishesARollout},
 	} {
 		t.Run(scenario.name, func(t *testing.T) {

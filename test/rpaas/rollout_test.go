@@ -4,16 +4,22 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/apis/extensions/v1alpha1"
+	"github.com/phaseline/phaseline/apis/status"
 	. "github.com/phaseline/phaseline/internal/harness"
+	"github.com/phaseline/phaseline/test/rollouts"
 )
 
 const applied = "RpaasInstanceSystemRolloutApplied"
@@ -21,6 +27,62 @@ const applied = "RpaasInstanceSystemRolloutApplied"
 func (f *fixture) limitRollouts(operations int, interval time.Duration) {
 	f.options.SystemRollouts.Operations = operations
 	f.options.SystemRollouts.Interval = interval
+}
+
+// awaitTurn waits until the instance says that it waits for its turn.
+func (f *fixture) awaitTurn(i *v1alpha1.RpaasInstance, parts ...string) {
+	f.T.Helper()
+	f.Await(i, func() error {
+		waits := meta.FindStatusCondition(i.Status.Conditions, status.ConditionUpToDate)
+		return Mentions(fmt.Sprint(waits), append(parts, status.ReasonRolloutWaiting)...)
+	})
+}
+
+// fleet makes that many instances of the plan.
+func (f *fixture) fleet(size int, spec string) *rollouts.Fleet {
+	f.T.Helper()
+	fleet := &rollouts.Fleet{
+		Admin: f.Admin, Namespace: f.ns, Input: f.plan, Kill: f.operator.Restart,
+		Reporting: []schema.GroupVersionKind{v1alpha1.GroupVersion.WithKind("RpaasInstance")},
+		Change:    func(image string) { f.Patch(f.plan, "spec: {image: %q}", image) },
+	}
+	fleet.Change(rollouts.First)
+	for n := range size {
+		f.instance(fmt.Sprintf("web-%02d", n), spec)
+	}
+	f.operator.Start()
+	return fleet
+}
+
+func TestABadPlanReachesOneInstanceOfTwelve(t *testing.T) {
+	t.Parallel()
+	f := prepare(t)
+	f.limitRollouts(1, 10*time.Millisecond)
+	f.fleet(rollouts.Size, "").Check()
+}
+
+func TestABadPlanStopsWithTokensLeftAndItsRevertNeedsNone(t *testing.T) {
+	t.Parallel()
+	f := prepare(t)
+	f.limitRollouts(3, time.Hour)
+	// No load balancer gives these Services an address.
+	fleet := f.fleet(3, "replicas: 2, service: {type: LoadBalancer}")
+	fleet.Play()
+	fleet.AwaitImage(rollouts.First, 3)
+	fleet.AwaitCalm()
+
+	fleet.Change(rollouts.Bad)
+	halted := fleet.AwaitCounts(status.RolloutHalted, 0, 2, 1)
+	Must(t, Same("ChildFailed", halted.FirstFailure.Reason))
+	fleet.Settle()
+	Must(t, Same([]string{"web-00"}, fleet.With(rollouts.Bad)))
+
+	f.operator.Stop()
+	f.limitRollouts(0, time.Hour)
+	f.operator.Start()
+	fleet.Change(rollouts.First)
+	fleet.AwaitImage(rollouts.First, 3)
+	fleet.AwaitCalm()
 }
 
 // It reads metrics that all operators of the process share, so it is not parallel.
@@ -46,8 +108,7 @@ func TestAPlanEditReachesOneInstanceAnInterval(t *testing.T) {
 			})
 			return Expect(len(behind) < len(instances)-n, "%d are behind", len(behind))
 		})
-		// A token may be taken a second early.
-		Must(t, Expect(time.Since(edited) > time.Duration(n)*interval-time.Second, "instance %d had it after %s", n+1,
+		Must(t, Expect(time.Since(edited) > time.Duration(n)*interval, "instance %d had it after %s", n+1,
 			time.Since(edited)))
 	}
 	for _, i := range instances {
@@ -75,6 +136,15 @@ func TestAPlanEditReachesOneInstanceAnInterval(t *testing.T) {
 	}
 }
 
+// resourcesOf returns those that were written, events aside.
+func resourcesOf(requests Requests) []string {
+	written := sets.New[string]()
+	for _, r := range requests.Writes() {
+		written.Insert(InfoOf(&http.Request{Method: r.Method, URL: &url.URL{Path: r.Path}}).Resource)
+	}
+	return sets.List(written.Delete("events"))
+}
+
 func TestWithoutATokenOnlyRepairsAndTheUsersOwnEditsGoAhead(t *testing.T) {
 	t.Parallel()
 	f := start(t, "rpaas")
@@ -86,14 +156,12 @@ func TestWithoutATokenOnlyRepairsAndTheUsersOwnEditsGoAhead(t *testing.T) {
 
 	f.operator.Take()
 	f.Patch(flavor, "{spec: {instanceTemplate: {tlsSessionResumption: null, enablePodDisruptionBudget: true}}}")
-	f.awaitReason(i, "RolloutWaiting", "configMap, nginx, pdb, sessionResumption")
+	f.awaitTurn(i, "RpaasFlavor")
 	f.operator.Settle(i)
 	Must(t, Same(false, i.Status.NginxUpdated))
-	Must(t, Same(Requests{{
-		Method: http.MethodPatch,
-		Path:   "/apis/extensions.tsuru.io/v1alpha1/namespaces/" + f.ns + "/rpaasinstances/web/status",
-	}},
-		f.operator.Take().Writes()))
+	// What restarts no pod goes ahead. The keys stay, since the pods have them mounted.
+	Must(t, Same([]string{"cronjobs", "poddisruptionbudgets", "rpaasinstances"}, resourcesOf(f.operator.Take())))
+	keys := f.await("Secret", "web-session-tickets")
 
 	f.operator.Restart()
 	scaler := f.await(hpa, "web")
@@ -101,15 +169,14 @@ func TestWithoutATokenOnlyRepairsAndTheUsersOwnEditsGoAhead(t *testing.T) {
 	f.AwaitReplaced(scaler)
 	f.PatchStatus(f.nginx("web"), "{status: {currentReplicas: 7}}")
 	f.await("RpaasInstance", "web", "status.currentReplicas", "7")
-	f.lacks("PodDisruptionBudget", "web")
+	f.Intact(keys)
 
 	f.edit(i, "configHistoryLimit: 5")
-	f.await("PodDisruptionBudget", "web")
-	f.AwaitGone(f.named("CronJob", "web-session-tickets"))
+	f.AwaitGone(keys)
 
 	// What the pods mount cannot wait, even if it has to come back in its new form.
 	f.Patch(f.plan, "{spec: {config: {user: nginx}}}")
-	f.awaitReason(i, "RolloutWaiting")
+	f.awaitTurn(i)
 	f.Delete(f.named("ConfigMap", f.nginx("web").Spec.Config.Name))
 	f.rolledOut(i)
 	Must(t, Mentions(f.config("web"), "user nginx;"))
@@ -139,7 +206,7 @@ func TestOneTokenCoversARolloutThatFailsOnItsWay(t *testing.T) {
 			f.events(i, applied))
 	})
 	f.Patch(f.plan, "{spec: {image: 'nginx:3'}}")
-	f.awaitReason(i, "RolloutWaiting")
+	f.awaitTurn(i)
 }
 
 func TestTwoHundredInstancesIdleForFreeAndFollowTheirPlan(t *testing.T) {
@@ -177,8 +244,8 @@ func TestTwoHundredInstancesIdleForFreeAndFollowTheirPlan(t *testing.T) {
 	f.operator.Settle(&list.Items[0])
 	Must(t, Same(nil, f.operator.Take().Writes()))
 	f.Patch(f.plan, "{spec: {image: 'nginx:2'}}")
-	Eventually(t, func() error {
-		return Expect(strings.Count(f.operator.Log(), "waits for a token") >= count-1, "not all wait")
+	awaitAll(func(i *v1alpha1.RpaasInstance) bool {
+		return i.Status.RolloutTurn != nil || f.nginx(i.Name).Spec.Image == "nginx:2"
 	})
 	Must(t, Same(1, strings.Count(f.operator.Log(), `"msg":"Updated Nginx`)))
 

@@ -40,7 +40,7 @@ func TestATakeoverIsASystemRolloutThatAlsoClearsUp(t *testing.T) {
 
 	f.operator.Start()
 	i := &v1alpha1.RpaasInstance{ObjectMeta: f.meta("web")}
-	f.awaitReason(i, "RolloutWaiting")
+	f.awaitTurn(i, "a new program")
 	f.operator.Quiet(i)
 	Must(t, Same(theirs.GetResourceVersion(), f.nginx("web").ResourceVersion))
 

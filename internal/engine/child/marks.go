@@ -19,8 +19,8 @@ const (
 	OwnerAnnotation = "phaseline.io/owner"
 	// DigestAnnotation identifies what was last applied.
 	DigestAnnotation = "phaseline.io/digest"
-	// renderedFromAnnotation is on children that have pods. Package rollout gives it its value.
-	renderedFromAnnotation = "phaseline.io/rendered-from"
+	// RenderedFromAnnotation is on children that have pods. Package rollout gives it its value.
+	RenderedFromAnnotation = "phaseline.io/rendered-from"
 
 	// idLabel is a hash of the child's own namespace and name. On a copy of the child it no longer fits.
 	idLabel = "phaseline.io/id"
@@ -89,12 +89,12 @@ func (o Owner) HasOtherOwners(obj metav1.Object) bool {
 func DigestOf(obj metav1.Object) string { return obj.GetAnnotations()[DigestAnnotation] }
 
 // RenderedFrom returns the mark that says what obj was rendered from, or "".
-func RenderedFrom(obj metav1.Object) string { return obj.GetAnnotations()[renderedFromAnnotation] }
+func RenderedFrom(obj metav1.Object) string { return obj.GetAnnotations()[RenderedFromAnnotation] }
 
 // SetRenderedFrom sets that mark, unless it is empty.
 func SetRenderedFrom(obj metav1.Object, mark string) {
 	if mark != "" {
-		addAnnotations(obj, labels.Set{renderedFromAnnotation: mark})
+		addAnnotations(obj, labels.Set{RenderedFromAnnotation: mark})
 	}
 }
 
@@ -148,7 +148,7 @@ func StripMarks(obj metav1.Object) {
 	owners := labelKeys(obj, ownerLabelPrefix)
 	marks := slices.Concat(owners, childLabels(obj), labelKeys(obj, shardLabelPrefix), []string{idLabel, StampLabel})
 	obj.SetLabels(without(obj.GetLabels(), marks...))
-	owners = append(owners, OwnerAnnotation, DigestAnnotation, waveAnnotation, renderedFromAnnotation)
+	owners = append(owners, OwnerAnnotation, DigestAnnotation, waveAnnotation, RenderedFromAnnotation)
 	obj.SetAnnotations(without(obj.GetAnnotations(), owners...))
 }
 

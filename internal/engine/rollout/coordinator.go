@@ -139,6 +139,9 @@ func (c *Coordinator) admit(w Workload) *member {
 
 func (c *Coordinator) update(m *member, w Workload) {
 	hasNewTarget := w.Target != m.Target
+	if w.IsPending && !m.IsPending {
+		m.wasReady = m.isReady && m.end.State == outcome.Done
+	}
 	if hasNewTarget {
 		m.wasBroken = w.IsPending && w.Pods.State != outcome.Done
 		m.isNewTarget = m.Target != ""

@@ -20,10 +20,11 @@ func (m *member) fitness() fitness {
 	switch {
 	case m.Pods.State != outcome.Done:
 		return broken
-	case m.isEndUnknown || m.end.State != outcome.Done:
-		return onlyPodsReady
+	case m.wasReady || !m.isEndUnknown && m.end.State == outcome.Done:
+		// The part of the change that does not wait may have made it unready, and that has to count against the change.
+		return ready
 	}
-	return ready
+	return onlyPodsReady
 }
 
 var orders = map[string]int{OrderFirst: -1, OrderLast: 1}
@@ -39,8 +40,8 @@ type line struct {
 
 // lineUp orders the waiting workloads. hasTester says that one which was ready has had its turn.
 //
-// The change itself may have made every workload unready, by a child that does not wait. Pods that are ready still have
-// to be protected then, so they stand in for their workloads.
+// All may be unready for a reason that they share. Pods that are ready still have to be protected then, so they stand
+// in for their workloads.
 func lineUp(waiting []*member, hasTester bool) line {
 	slices.SortFunc(waiting, func(a, b *member) int {
 		if order := cmp.Or(int(a.fitness()-b.fitness()), orders[a.Order]-orders[b.Order]); order != 0 {

@@ -52,8 +52,8 @@ type member struct {
 
 	// isNew is set until its first render is placed, and isNewTarget while a further change of its pods is not.
 	isNew, isNewTarget bool
-	// wasBroken says that its pods were not ready when the pending change came.
-	wasBroken bool
+	// wasReady says that it was when the pending change came, and wasBroken that not even its pods were.
+	wasReady, wasBroken bool
 
 	// isGranted is set from when it gets a Turn until its children show that. It can be revoked until it hasBegun.
 	isGranted, hasBegun bool

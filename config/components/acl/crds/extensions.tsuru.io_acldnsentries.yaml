@@ -231,37 +231,9 @@ spec:
               reason:
                 description: Reason says why it did not.
                 type: string
-              rolledOut:
-                description: RolledOut lists the children that are subject to a rollout
-                  limiter, as of the last complete rollout.
-                items:
-                  description: PacedChild is a child whose changes wait for a rollout
-                    limiter.
-                  properties:
-                    group:
-                      type: string
-                    kind:
-                      type: string
-                    name:
-                      type: string
-                    namespace:
-                      type: string
-                    part:
-                      description: Part is what messages call it.
-                      type: string
-                    version:
-                      type: string
-                  required:
-                  - group
-                  - kind
-                  - name
-                  - part
-                  - version
-                  type: object
-                type: array
               rolledOutGeneration:
-                description: RolledOutGeneration is the last generation that has been
-                  rolled out. A later one needs no token of that limiter.
+                description: RolledOutGeneration is the last generation that has reached
+                  the pods. A later one waits for no rollout.
                 format: int64
                 type: integer
               rolloutTurn:
