@@ -124,24 +124,33 @@ func (s *staging) conclude(err error) {
 	if needsGeneration && (isApplied || pass.IsWithheld || s.hasTurn) {
 		pass.Record.RolledOutGeneration = s.render.Generation
 	}
-	if s.hasTurn && isApplied && !pass.InPlan() {
-		s.announce()
-		// Only a pass that finds nothing pending can start the soak.
-		pass.Cluster.Requeue()
+	if s.hasTurn && !pass.InPlan() {
+		s.concludeTurn(isApplied)
 	}
 }
 
-// announce counts a turn that is applied. A kind with a rate limit also has an event for it.
-func (s *staging) announce() {
-	metrics.AddAppliedRollouts(s.pass.Kind.Name, 1)
-	if !s.pass.Kind.Pace.IsSet {
+// changedKinds are those that a turn changes, which may take several passes.
+type changedKinds []string
+
+// concludeTurn counts a turn once it is applied. A kind with a rate limit also has an event for it.
+func (s *staging) concludeTurn(isApplied bool) {
+	pass := s.pass
+	kinds := workload.Remember[changedKinds](pass.Request)
+	for _, c := range s.waiting() {
+		if pass.Synced[c.Ref.ID].Action != apply.Unchanged {
+			*kinds = append(*kinds, strings.ToLower(c.Ref.Kind[:1])+c.Ref.Kind[1:])
+		}
+	}
+	if !isApplied {
 		return
 	}
-	var kinds []string
-	for _, c := range s.waiting() {
-		kinds = append(kinds, strings.ToLower(c.Ref.Kind[:1])+c.Ref.Kind[1:])
+	metrics.AddAppliedRollouts(pass.Kind.Name, 1)
+	if pass.Kind.Pace.IsSet {
+		slices.Sort(*kinds)
+		pass.Event(corev1.EventTypeWarning, pass.Owner.Kind+"SystemRolloutApplied",
+			"A system rollout has changed "+strings.Join(slices.Compact(*kinds), ", "))
 	}
-	slices.Sort(kinds)
-	s.pass.Event(corev1.EventTypeWarning, s.pass.Owner.Kind+"SystemRolloutApplied",
-		"A system rollout has changed "+strings.Join(slices.Compact(kinds), ", "))
+	*kinds = nil
+	// Only a pass that finds nothing pending can start the soak.
+	pass.Cluster.Requeue()
 }

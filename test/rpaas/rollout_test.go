@@ -243,6 +243,7 @@ func TestTwoHundredInstancesIdleForFreeAndFollowTheirPlan(t *testing.T) {
 	Eventually(t, func() error { return Expect(passes() >= before+2*count, "not all have had a pass") })
 	f.operator.Settle(&list.Items[0])
 	Must(t, Same(nil, f.operator.Take().Writes()))
+	old := list.DeepCopy()
 	f.Patch(f.plan, "{spec: {image: 'nginx:2'}}")
 	awaitAll(func(i *v1alpha1.RpaasInstance) bool {
 		return i.Status.RolloutTurn != nil || f.nginx(i.Name).Spec.Image == "nginx:2"
@@ -258,7 +259,6 @@ func TestTwoHundredInstancesIdleForFreeAndFollowTheirPlan(t *testing.T) {
 
 	f.limitRollouts(1, 10*time.Millisecond)
 	f.operator.Restart()
-	old := list.DeepCopy()
 	awaitAll(func(i *v1alpha1.RpaasInstance) bool {
 		return i.Status.NginxUpdated && !slices.ContainsFunc(old.Items, func(o v1alpha1.RpaasInstance) bool {
 			return o.Status.ObservedNginxRevisionHash == i.Status.ObservedNginxRevisionHash
