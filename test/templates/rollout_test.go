@@ -50,7 +50,8 @@ func TestABadTemplateReachesOneSourceOfTwelve(t *testing.T) {
 	fleet.Check()
 	complete := fleet.AwaitCounts(status.RolloutComplete, rollouts.Size, 0, 0)
 	Must(t, Same([]int32{5, 5}, []int32{complete.Stage, complete.Stages}))
-	Must(t, Mentions(f.AwaitEvents(template, corev1.EventTypeWarning, 1)[0], status.ReasonRolloutHalted, "app-00"))
+	// The other Warning is the source's failure. The process that has found the halt on record adds none.
+	Must(t, Mentions(f.AwaitEvents(template, corev1.EventTypeWarning, 2)[1], status.ReasonRolloutHalted, "app-00"))
 	f.quiet(template)
 }
 

@@ -50,7 +50,7 @@ func checkRollout(running *operators, installed controlplane.Snapshot, recorded 
 	admin.Get(instance)
 	admin.Get(deployment)
 	Must(t, Mentions(admin.Run("get", "rpaas", shop.Name, "-n", shop.Namespace, "-o", "yaml"),
-		"reason: RolloutWaiting"))
+		"reason: RolloutWaiting", "a change from a new program"))
 	Must(t, Same(nil, admin.Events(instance, corev1.EventTypeWarning)))
 	before, keys, generation := served(admin, recorded), storedSince(admin, installed), deployment.Generation
 

@@ -115,10 +115,12 @@ func (c *Coordinator) rolloutFor(m *member) *rollout {
 	r.input = change.Input
 	if r.isOvertakenBy(change, m) {
 		r.earlier = r.earlier.Union(r.alike)
-		r.revision, r.alike = change.id(), sets.New[string]()
+		r.revision, r.alike = change.id(), sets.New(change.id())
+		r.earlier.Delete(r.revision)
 		c.begin(r, m)
+	} else if !m.isNewTarget {
+		r.alike.Insert(change.id())
 	}
-	r.alike.Insert(change.id())
 	if change.rank == cameOrWent && m.rollout != r && r.stageEnd == 0 {
 		r.gatheredAt = time.Now().Add(gatherDelay)
 	}
@@ -130,7 +132,7 @@ func (r *rollout) isOvertakenBy(change Change, m *member) bool {
 	// One that joins late, as after a pause, may only now have seen the very change that has halted.
 	hasNewTarget := m.isNewTarget && (m.rollout == r || r.summary.State != status.RolloutHalted)
 	hasHadOtherTarget := r.isCurrent(m.turn()) && m.turn().Target != m.Target
-	return (hasNewTarget || hasHadOtherTarget) && !r.alike.Has(change.id())
+	return hasNewTarget && !r.alike.Has(change.id()) || hasHadOtherTarget && change.id() != r.revision
 }
 
 // likelierFirst keeps the workloads that one change concerns in one rollout, although each may have seen other inputs
