@@ -62,6 +62,23 @@ func (r *restarts) findCompanions(ctx context.Context) (err error) {
 			ids.Insert(c.ID)
 		}
 	}
+	return r.addServants(ctx, others, ids)
+}
+
+// addServants keeps what exists only for a Job, such as its rights, from being made long before the Job is.
+func (r *restarts) addServants(ctx context.Context, others []rendered, waiting sets.Set[string]) (err error) {
+	for _, c := range others {
+		isListed := slices.ContainsFunc(r.companions, func(listed rendered) bool { return listed.at == c.at })
+		if isListed || len(c.Serves) == 0 || !waiting.HasAll(c.Serves...) {
+			continue
+		}
+		if c.live, err = r.liveOf(ctx, c.Ref); err != nil {
+			return err
+		}
+		if c.live == nil {
+			r.companions = append(r.companions, c)
+		}
+	}
 	return nil
 }
 

@@ -3,6 +3,7 @@ package workload
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
@@ -32,7 +33,7 @@ import (
 // build stands for the program. Its flags are part of it, since they can change a render.
 var build = sync.OnceValue(func() string {
 	info, _ := debug.ReadBuildInfo()
-	return fmt.Sprint(version.Version, os.Args[1:], info)
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, version.Version, os.Args[1:], info)))
 })
 
 // RolloutKey names one of the Reconciler's workloads to the Coordinator.
@@ -135,8 +136,9 @@ func (p *Pass) DescribeRender(needsDigests bool) rollout.Render {
 	manager := p.reconciler.Manager
 	return rollout.Render{
 		Own: p.OwnRevision, Generation: p.Object.GetGeneration(),
-		Inputs:  p.History().Describe(read, p.GivenInputs, needsDigests),
-		Program: rollout.Program(cmp.Or(manager.ValuesNamespace, manager.Operator.Namespace()), build()),
+		Inputs: p.History().Describe(read, p.GivenInputs, needsDigests),
+		// What is no object, such as the cluster's version, is shared as the program is.
+		Program: rollout.Program(cmp.Or(manager.ValuesNamespace, manager.Operator.Namespace()), build()+p.otherInputs),
 	}
 }
 

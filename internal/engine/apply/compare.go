@@ -1,7 +1,6 @@
 package apply
 
 import (
-	"cmp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -30,7 +29,8 @@ type change struct {
 
 // compare returns what the live child needs, or nil.
 func (s *syncer) compare(want child.Prepared, digest string) *change {
-	// This mark changes only with the child, and its absence is no drift.
+	// This mark changes only with the render, and its absence is no drift. A new annotation would be a new generation of
+	// a Deployment.
 	renderedFrom := want.RenderedFrom
 	want.RenderedFrom = ""
 	c := &change{desired: want.Marked(s.Owner), digest: digest}
@@ -73,7 +73,7 @@ func (s *syncer) compare(want child.Prepared, digest string) *change {
 		return nil
 	}
 	if isSameRender {
-		renderedFrom = cmp.Or(child.RenderedFrom(s.Live), renderedFrom)
+		renderedFrom = child.RenderedFrom(s.Live)
 	}
 	child.SetRenderedFrom(c.desired, renderedFrom)
 	return c

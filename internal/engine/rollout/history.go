@@ -70,6 +70,9 @@ func (r Render) Mark() Mark {
 // Others write to a workload too, as to a source's status. So beside an input, only a new generation counts.
 func (r Render) since(earlier *Render) (isOwn bool, changes []Change) {
 	changes = r.Inputs.since(earlier.Inputs)
+	if r.Program.Revision != earlier.Program.Revision {
+		changes = append(changes, newChange(r.Program, newProgram))
+	}
 	isAnyModified := slices.ContainsFunc(changes, func(c Change) bool { return c.rank < cameOrWent })
 	return r.Own != earlier.Own && (r.Generation != earlier.Generation || !isAnyModified), changes
 }

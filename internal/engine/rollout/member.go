@@ -143,14 +143,19 @@ func (m *member) judge(now time.Time, deadline time.Duration) (due time.Time) {
 	return time.Time{}
 }
 
-// controlsOf returns the annotations of an input, as its last pass has seen them.
-func (m *member) controlsOf(in Input) Controls {
-	switch {
-	case m.isPassedOver:
-		return Controls{}
-	case in.IsProgram:
-		return m.Program.Controls
+// asRead returns an input as its last render has seen it.
+func (m *member) asRead(in Input) Input {
+	if in.IsProgram {
+		return m.Program
 	}
 	read, _ := m.Inputs.find(in.ID)
-	return read.Controls
+	return read
+}
+
+// controlsOf returns the annotations of an input, unless its last pass has not read them.
+func (m *member) controlsOf(in Input) Controls {
+	if m.isPassedOver {
+		return Controls{}
+	}
+	return m.asRead(in).Controls
 }

@@ -180,8 +180,8 @@ func (c *Coordinator) begin(r *rollout, first *member) {
 }
 
 func (r *rollout) wasSeenBy(m *member) bool {
-	read, _ := m.Inputs.find(r.input.ID)
-	return r.input.IsProgram || read.Revision == r.input.Revision && read.statusRevision == r.input.statusRevision
+	read := m.asRead(r.input)
+	return read.Revision == r.input.Revision && read.statusRevision == r.input.statusRevision
 }
 
 // hear notes a pass that began at that time.
