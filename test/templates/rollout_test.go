@@ -74,6 +74,7 @@ func TestOnlyAnEditThatChangesItsPodsTakesASourcePastAHalt(t *testing.T) {
 		return Mentions(fmt.Sprint(meta.FindStatusCondition(template.Status.Conditions, status.ConditionUpToDate)),
 			"False", status.ReasonRolloutHalted, "app-00", "stage 2 of 4, place 2 of 4", "2 more sources")
 	})
+	f.await(template, "ChildFailed", "app-02")
 	Must(t, Same(int32(3), template.Status.ReadySources))
 	f.quiet(template)
 
