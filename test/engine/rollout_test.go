@@ -191,8 +191,10 @@ func TestAWorkloadThatIsNotReadyInTimeHaltsTheRolloutUntilItIsPromoted(t *testin
 	f.pods.AwaitImage(rollouts.Slow, 3)
 
 	// All three are broken by now, so the fix reaches them at once. The change after that is staged again.
+	f.pods.Annotate(rollout.PausedAnnotation, "true")
 	f.pods.Change(rollouts.Good)
 	f.pods.AwaitImage(rollouts.Good, 3)
+	f.pods.Annotate(rollout.PausedAnnotation, "")
 	f.pods.AwaitCalm()
 	f.halt()
 }

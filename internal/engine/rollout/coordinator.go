@@ -122,8 +122,8 @@ func (c *Coordinator) Ask(w Workload, isFirst bool, began time.Time) (_ Turn, ma
 		// A change that concerns nobody else costs no second pass.
 		c.review(r)
 	}
-	if r := m.rollout; m.isGranted && !m.hasBegun && r != nil && r.holdsBack(m) {
-		m.isGranted, m.grant = false, Turn{}
+	if m.rollout != nil && m.rollout.holdsBack(m) {
+		m.revoke()
 	}
 	m.hasBegun = m.isGranted
 	return m.turn(), !m.needsTurn()
@@ -149,10 +149,9 @@ func (c *Coordinator) update(m *member, w Workload) {
 	switch {
 	case !w.IsPending:
 		m.isGranted, m.grant = false, Turn{}
-	case hasNewTarget && m.isGranted && !m.hasBegun:
-		m.isGranted, m.grant = false, Turn{}
 	case hasNewTarget:
 		// A turn that has begun stays on record, although it may have failed before any child could show it.
+		m.revoke()
 		m.isGranted = false
 	}
 	m.isPlaceStale = m.isPlaceStale || w.Order != m.Order

@@ -55,8 +55,9 @@ type member struct {
 	// wasReady says that it was when the pending change came, and wasBroken that not even its pods were.
 	wasReady, wasBroken bool
 
-	// isGranted is set from when it gets a Turn until its children show that. It can be revoked until it hasBegun.
-	isGranted, hasBegun bool
+	// isGranted is set from when it gets a Turn until its children show that. It can be revoked until a pass
+	// hasBegun with it, unless it isFirm.
+	isGranted, hasBegun, isFirm bool
 	// grant is that Turn.
 	grant Turn
 
@@ -99,6 +100,13 @@ func (m *member) turn() Turn {
 		return m.grant
 	}
 	return m.Turn.Later(m.grant)
+}
+
+// revoke takes its turn back, if that can still be done.
+func (m *member) revoke() {
+	if m.isGranted && !m.hasBegun && !m.isFirm {
+		m.isGranted, m.grant = false, Turn{}
+	}
 }
 
 // needsTurn reports whether it has a change that it may not apply yet.

@@ -89,9 +89,11 @@ func (c *Coordinator) review(r *rollout) {
 		return
 	}
 	v.count()
-	if v.state() == status.RolloutProgressing {
+	if state := v.state(); state != status.RolloutHalted {
 		v.mendOthers()
-		v.advance()
+		if state == status.RolloutProgressing {
+			v.advance()
+		}
 		v.count()
 	}
 	v.report()
@@ -100,8 +102,7 @@ func (c *Coordinator) review(r *rollout) {
 // mendTester gives a turn to a workload that the change before this one has broken. It tests this one too.
 func (v *review) mendTester(m *member) {
 	if m.needsTurn() && !m.isPassedOver && v.hasTested(m.turn()) && m.isUnwell() {
-		v.give(m, v.newTurn(m, m.turn().Watch, v.now))
-		m.hasBegun = true
+		v.giveForGood(m, v.newTurn(m, m.turn().Watch, v.now))
 	}
 }
 
@@ -118,7 +119,7 @@ func (v *review) mendOthers() {
 		hadEarlierChange := m.Turn.Input == v.key && m.Turn.Watch != "" ||
 			at >= 0 && v.earlier.Has(m.WaitsFor[at].applied)
 		if m.wasBroken && m.fitness() == broken && hadEarlierChange && !v.isHeldByAnother(m) {
-			v.give(m, v.newTurn(m, "", v.now))
+			v.giveForGood(m, v.newTurn(m, "", v.now))
 		}
 	}
 }

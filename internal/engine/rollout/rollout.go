@@ -160,9 +160,7 @@ func (c *Coordinator) begin(r *rollout, first *member) {
 	r.began, r.stageEnd = time.Now(), 0
 	for m := range r.members {
 		m.isPlaceStale, m.failure = true, nil
-		if m.isGranted && !m.hasBegun {
-			m.isGranted, m.grant = false, Turn{}
-		}
+		m.revoke()
 		if !m.needsTurn() {
 			c.move(m, nil)
 		}
@@ -205,12 +203,10 @@ func (c *Coordinator) resume(m *member, r *rollout) {
 	switch {
 	case !m.needsTurn():
 	case r.isCurrent(m.Turn) && m.Turn.Target == m.Target:
-		c.give(m, m.Turn)
-		m.hasBegun = true
+		c.giveForGood(m, m.Turn)
 	case hasFailed && !r.hasTested(m.Turn):
 		// It has failed before any child could show its turn.
-		c.give(m, r.newTurn(m, watchWorkload, time.Now()))
-		m.hasBegun = true
+		c.giveForGood(m, r.newTurn(m, watchWorkload, time.Now()))
 	}
 	if hasFailed {
 		m.failure = failure
@@ -218,9 +214,15 @@ func (c *Coordinator) resume(m *member, r *rollout) {
 }
 
 func (c *Coordinator) give(m *member, turn Turn) {
-	m.isGranted, m.hasBegun, m.grant = true, false, turn
+	m.isGranted, m.hasBegun, m.isFirm, m.grant = true, false, false, turn
 	m.isEndUnknown, m.isReady, m.since, m.failure, m.place = true, false, time.Time{}, nil, place{}
 	c.requeue(m.Key, 0)
+}
+
+// giveForGood gives a turn that no halt or pause takes back.
+func (c *Coordinator) giveForGood(m *member, turn Turn) {
+	c.give(m, turn)
+	m.isFirm = true
 }
 
 func (c *Coordinator) move(m *member, r *rollout) {
