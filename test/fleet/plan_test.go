@@ -21,6 +21,7 @@ import (
 	. "github.com/phaseline/phaseline/internal/harness"
 	"github.com/phaseline/phaseline/internal/kube/manifest"
 	"github.com/phaseline/phaseline/internal/kube/object"
+	"github.com/phaseline/phaseline/test/rollouts"
 )
 
 // snapshot returns every object of the test's namespace that a plan could be about.
@@ -150,6 +151,8 @@ func TestAPlanEditShowsEveryInstanceDownToItsPodsAndComesTrue(t *testing.T) {
 		"Plan: 0 to create, 4 to change, 0 to prune"))
 	Must(t, Expect(!strings.Contains(text.Stdout, "\x1b") &&
 		!strings.Contains(text.Stderr, "warning"), "want plain text and no warning, got %+v", text))
+	// The second instance has its turn only once the first is ready again.
+	(&rollouts.Fleet{Admin: f.Admin, Namespace: f.ns}).Play()
 	p := f.planAndApply([]string{"change Deployment a", "change Deployment b", "change Nginx a", "change Nginx b"},
 		plan("nginx:2"))
 	Must(t, Same(2, p.Summary.Restart))
