@@ -49,20 +49,23 @@ func (r *restarts) findCompanions(ctx context.Context) (err error) {
 		if c.live, err = r.liveOf(ctx, c.Ref); err != nil {
 			return err
 		}
-		var waits bool
-		if c.live == nil {
-			isNeeded := r.usedByOld.Has(id) || usedByOthers.Has(id)
-			waits = !isNeeded && !r.wasCreated(id) && !r.hasRun(id)
-		} else {
+		if c.live != nil {
 			r.begun = r.begun.Later(rollout.MarkOf(c.live).Turn)
-			waits = c.Run == "" && !c.Matches(child.DigestOf(c.live))
 		}
-		if waits {
+		if r.canWait(c, r.usedByOld.Has(id) || usedByOthers.Has(id)) {
 			r.companions = append(r.companions, c)
 			ids.Insert(c.ID)
 		}
 	}
 	return r.addServants(ctx, others, ids)
+}
+
+// canWait reports whether a child has a change that is no repair. isNeeded says that pods need it before the turn.
+func (r *restarts) canWait(c rendered, isNeeded bool) bool {
+	if c.live == nil {
+		return !isNeeded && !r.wasCreated(c.Ref.ID) && !r.hasRun(c.Ref.ID)
+	}
+	return c.Run == "" && !c.Matches(child.DigestOf(c.live))
 }
 
 // addServants keeps what exists only for a Job, such as its rights, from being made long before the Job is.

@@ -169,7 +169,7 @@ func (p *Pass) LeaveRollouts() {
 func (p *Pass) identify(w *rollout.Workload) {
 	w.Key = p.reconciler.RolloutKey(p.key)
 	w.Host = cmp.Or(p.Host, w.Key)
-	w.Name, w.Order = p.Owner.ID.String(), p.Object.GetLabels()[rollout.OrderLabel]
+	w.Name, w.Order = p.Owner.String(), p.Object.GetLabels()[rollout.OrderLabel]
 }
 
 // readControls reads the annotations of the operator's Namespace. Without that, the usual stages apply.

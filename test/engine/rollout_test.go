@@ -84,10 +84,10 @@ func (f *fleet) run() {
 }
 
 // halt changes the image to a bad one, which the first Widget gets.
-func (f *fleet) halt() status.Rollout {
+func (f *fleet) halt() {
 	f.T.Helper()
 	f.pods.Change(rollouts.Bad)
-	return f.pods.AwaitCounts(status.RolloutHalted, 0, int32(len(f.widgets)-1), 1)
+	f.pods.AwaitCounts(status.RolloutHalted, 0, int32(len(f.widgets)-1), 1)
 }
 
 func (f *fleet) awaitTurn(w *widget.Widget, parts ...string) {

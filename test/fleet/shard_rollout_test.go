@@ -17,7 +17,9 @@ func TestEachShardHaltsABadPlanAtOneOfItsOwn(t *testing.T) {
 	f.apply(plan(rollouts.First), instance("a, labels: {shard: one}", ""), instance("b, labels: {shard: one}", ""),
 		instance("c", ""), instance("d", ""))
 	a := f.named("RpaasInstance", "a")
-	fleet := &rollouts.Fleet{Admin: f.Admin, Namespace: f.ns, Reporting: []schema.GroupVersionKind{a.GroupVersionKind()}}
+	fleet := &rollouts.Fleet{
+		Admin: f.Admin, Namespace: f.ns, Reporting: []schema.GroupVersionKind{a.GroupVersionKind()},
+	}
 	fleet.Play()
 	fleet.AwaitCalm()
 

@@ -29,8 +29,8 @@ type change struct {
 
 // compare returns what the live child needs, or nil.
 func (s *syncer) compare(want child.Prepared, digest string) *change {
-	// This mark changes only with the render, and its absence is no drift. A new annotation would be a new generation of
-	// a Deployment.
+	// This mark changes only with the render, and its absence is no drift. A new annotation would be a new generation
+	// of a Deployment.
 	renderedFrom := want.RenderedFrom
 	want.RenderedFrom = ""
 	c := &change{desired: want.Marked(s.Owner), digest: digest}

@@ -106,7 +106,8 @@ func TestAnOldEditDoesNotTakeAWorkloadPastANewProgram(t *testing.T) {
 
 func TestTheRevisionOfASecretDoesNotFollowFromItsValues(t *testing.T) {
 	secret := func(uid string) string {
-		return digested(parse(t, "{apiVersion: v1, kind: Secret, data: {pin: MTIzNA==}, metadata: {uid: "+uid+"}}")).Revision
+		obj := parse(t, "{apiVersion: v1, kind: Secret, data: {pin: MTIzNA==}, metadata: {uid: "+uid+"}}")
+		return digested(obj).Revision
 	}
 	if secret("a") == secret("b") {
 		t.Error("two Secrets with the same values have the same revision")
@@ -117,7 +118,8 @@ func TestPodsUseWhatTheyReferTo(t *testing.T) {
 	deployment := parse(t, `{apiVersion: apps/v1, kind: Deployment, spec: {template: {
 		metadata: {labels: {app: label}},
 		spec: {serviceAccountName: account, imagePullSecrets: [{name: pull}],
-			volumes: [{name: v, secret: {secretName: mounted}}, {projected: {sources: [{configMap: {name: projected}}]}}],
+			volumes: [{name: v, secret: {secretName: mounted}},
+				{projected: {sources: [{configMap: {name: projected}}]}}],
 			initContainers: [{name: c, envFrom: [{secretRef: {name: all}}],
 				env: [{name: e, valueFrom: {configMapKeyRef: {name: one, key: k}}}]}]}}}}`)
 	var got []string

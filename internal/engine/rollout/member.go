@@ -130,7 +130,7 @@ func (m *member) noteReadiness(now time.Time) {
 	}
 }
 
-// judge sets the failure of a member that has had its turn, and returns when its deadline ends if that is still to come.
+// judge sets the failure of a member that has had its turn, and returns its deadline if that is still to come.
 func (m *member) judge(now time.Time, deadline time.Duration) (due time.Time) {
 	if m.isEndUnknown && m.failure != nil || m.isPaused() {
 		return time.Time{}

@@ -16,7 +16,9 @@ var (
 	serviceAccount = schema.GroupKind{Kind: "ServiceAccount"}
 
 	restartingKinds = []schema.GroupKind{
-		pod, {Group: "apps", Kind: "Deployment"}, {Group: "apps", Kind: "StatefulSet"},
+		pod,
+		{Group: "apps", Kind: "Deployment"},
+		{Group: "apps", Kind: "StatefulSet"},
 		{Group: "apps", Kind: "DaemonSet"},
 	}
 	// keepingKinds have a pod template, and keep their pods when it changes.

@@ -36,8 +36,14 @@ func TestABucketStartsFullAndGainsOneTokenAnInterval(t *testing.T) {
 	start := time.Now()
 	b := bucket{Rate: Rate{Operations: 2, Interval: time.Minute}}
 	for i, c := range []struct{ at, retryAt time.Duration }{
-		{}, {}, {retryAt: time.Minute}, {at: 30 * time.Second, retryAt: time.Minute}, {at: time.Minute},
-		{at: time.Hour}, {at: time.Hour}, {at: time.Hour, retryAt: time.Hour + time.Minute},
+		{},
+		{},
+		{retryAt: time.Minute},
+		{at: 30 * time.Second, retryAt: time.Minute},
+		{at: time.Minute},
+		{at: time.Hour},
+		{at: time.Hour},
+		{at: time.Hour, retryAt: time.Hour + time.Minute},
 	} {
 		granted, retryAt := b.take(start.Add(c.at))
 		if granted != (c.retryAt == 0) || !granted && retryAt.Sub(start) != c.retryAt {
