@@ -68,25 +68,18 @@ type Record struct {
 	// +optional
 	FinishedJobs []FinishedJob `json:"finishedJobs,omitempty"`
 
-	// RolledOut lists the children that are subject to a rollout limiter, as of the last complete rollout.
-	// +optional
-	RolledOut []PacedChild `json:"rolledOut,omitempty"`
-
-	// RolledOutGeneration is the last generation that has been rolled out. A later one needs no token of that limiter.
+	// RolledOutGeneration is the last generation that has reached the pods. A later one waits for no rollout.
 	// +optional
 	RolledOutGeneration int64 `json:"rolledOutGeneration,omitempty"`
-}
 
-// PacedChild is a child whose changes wait for a rollout limiter.
-type PacedChild struct {
-	metav1.GroupVersionKind `json:",inline"`
-
+	// RolloutTurn is set while the workload, or one of its sources, waits for its turn in a rollout.
 	// +optional
-	Namespace string `json:"namespace,omitempty"`
-	Name      string `json:"name"`
+	RolloutTurn *RolloutTurn `json:"rolloutTurn,omitempty"`
 
-	// Part is what messages call it.
-	Part string `json:"part"`
+	// Rollouts has the rollouts of this object's own changes. It also has those that this workload is part of and
+	// reports on, since their input has no status.
+	// +optional
+	Rollouts []Rollout `json:"rollouts,omitempty"`
 }
 
 // FinishedJob is a child Job that ran to its end.

@@ -71,8 +71,8 @@ func (r *Request) RequeueAt(at time.Time) {
 	}
 }
 
-// DependsOn takes the digest of an input that is no object. Without it, a change of that input would pass for a render
-// that differs by itself, and would not be applied before the next resync.
+// DependsOn takes the digest of an input that is no object, and that all workloads share as they do the program.
+// Without it, a change of that input would pass for a render that differs by itself, and would wait for a resync.
 func (r *Request) DependsOn(digest string) { r.otherInputs += digest }
 
 // InPlan reports whether the writes of the pass are simulated.

@@ -33,10 +33,13 @@ func start(t *testing.T, name string) *cluster {
 	t.Cleanup(func() {
 		ctx := context.WithoutCancel(t.Context())
 		c.Stop()
-		shop := c.shop("{}")
+		var shops ShopList
+		Must(t, c.Client.List(ctx, &shops, client.InNamespace(name)))
 		unhold := client.RawPatch(types.MergePatchType, []byte(`{"metadata": {"finalizers": null}}`))
-		Must(t, client.IgnoreNotFound(c.Client.Patch(ctx, shop, unhold)))
-		Must(t, client.IgnoreNotFound(c.Client.Delete(ctx, shop)))
+		for _, shop := range shops.Items {
+			Must(t, client.IgnoreNotFound(c.Client.Patch(ctx, &shop, unhold)))
+			Must(t, client.IgnoreNotFound(c.Client.Delete(ctx, &shop)))
+		}
 	})
 	return c
 }

@@ -29,14 +29,17 @@ import (
 	"github.com/phaseline/phaseline/pkg/phaseline"
 )
 
-const operatorName = "retail"
+const (
+	operatorName = "retail"
+	kindDir      = "controllers/retail.corp.example/shop"
+)
 
 var (
 	// checkout is the repository. The tests run in a project that has the kind.
-	checkout string
-	kind     phaseline.Module
-	shared   *Cluster
-	account  controlplane.Account
+	checkout, project string
+	kind              phaseline.Module
+	shared            *Cluster
+	account           controlplane.Account
 )
 
 func TestMain(m *testing.M) {
@@ -44,9 +47,10 @@ func TestMain(m *testing.M) {
 		os.Exit(cli.Execute(generatorRoot()))
 	}
 	ExitIfShort()
-	project, err := os.MkdirTemp("", "chart")
+	var err error
+	project, err = os.MkdirTemp("", "chart")
 	if err == nil {
-		err = enterProject(project)
+		err = enterProject()
 	}
 	if err == nil {
 		shared, err = StartCluster(context.Background(), modules(), install)
@@ -69,8 +73,8 @@ func install(plane *controlplane.ControlPlane, ctx context.Context) (err error) 
 	return err
 }
 
-// enterProject generates the kind, and sets it up from its files as its kind.go does. That saves building a program.
-func enterProject(dir string) (err error) {
+// enterProject makes one, and generates the kind in it.
+func enterProject() (err error) {
 	if checkout, err = controlplane.RepositoryRoot(); err != nil {
 		return err
 	}
@@ -81,7 +85,7 @@ func enterProject(dir string) (err error) {
 	if err := os.Setenv(controlplane.FromVariable, programs); err != nil {
 		return err
 	}
-	if err := os.Chdir(dir); err != nil {
+	if err := os.Chdir(project); err != nil {
 		return err
 	}
 	for _, args := range [][]string{
@@ -93,17 +97,22 @@ func enterProject(dir string) (err error) {
 		}
 	}
 
-	own := filepath.Join(dir, "controllers/retail.corp.example/shop")
-	bundle, err := os.ReadFile(filepath.Join(own, "bundle.yaml"))
+	bundle, err := os.ReadFile(filepath.Join(project, kindDir, "bundle.yaml"))
+	kind = kindOf(bundle)
+	return err
+}
+
+// kindOf sets the kind up from its files as its kind.go does. That saves building a program.
+func kindOf(bundle []byte) phaseline.Module {
 	definition := generated.Definition[*Shop, generated.NoCollection]{
 		Files: generated.Files{
-			Config: os.DirFS(filepath.Join(dir, "config")), Group: shopKind.Group, Singular: "shop", Plural: "shops",
+			Config: os.DirFS(filepath.Join(project, "config")),
+			Group:  shopKind.Group, Singular: "shop", Plural: "shops",
 		},
-		AddToScheme: addToScheme, Manifests: os.DirFS(own), Chart: chart.New[*Shop](bundle),
+		AddToScheme: addToScheme, Manifests: os.DirFS(filepath.Join(project, kindDir)), Chart: chart.New[*Shop](bundle),
 		Status: map[string]string{"replicas": "children.deployment.status.replicas", "wanted": "self.spec.replicas"},
 	}
-	kind = generated.Register(definition, definition.NewReconciler)
-	return err
+	return generated.Register(definition, definition.NewReconciler)
 }
 
 func modules() module.Set { return module.SetOf(kind) }

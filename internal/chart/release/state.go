@@ -50,8 +50,6 @@ func (r *rendering) state(ctx context.Context) (*state, error) {
 		return nil, fmt.Errorf("the note %q beside the workload's generated values cannot be read", stateNote)
 	}
 	r.stored = loaded
-	// The hooks that it names drop out of the render.
-	r.req.DependsOn(digestOf(text))
 	if !isStored || loaded.UID == r.req.Object.GetUID() {
 		return loaded, nil
 	}

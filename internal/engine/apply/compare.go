@@ -29,6 +29,10 @@ type change struct {
 
 // compare returns what the live child needs, or nil.
 func (s *syncer) compare(want child.Prepared, digest string) *change {
+	// This mark changes only with the render, and its absence is no drift. A new annotation would be a new generation
+	// of a Deployment.
+	renderedFrom := want.RenderedFrom
+	want.RenderedFrom = ""
 	c := &change{desired: want.Marked(s.Owner), digest: digest}
 	c.predecessors, c.restorers = s.predecessors(), s.restorers()
 	omitPlaceholders(c.desired, s.Live)
@@ -68,6 +72,10 @@ func (s *syncer) compare(want child.Prepared, digest string) *change {
 	case len(c.predecessors)+len(c.restorers) == 0 && want.HasShardLabels(s.Owner, s.Live):
 		return nil
 	}
+	if isSameRender {
+		renderedFrom = child.RenderedFrom(s.Live)
+	}
+	child.SetRenderedFrom(c.desired, renderedFrom)
 	return c
 }
 

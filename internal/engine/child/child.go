@@ -39,8 +39,8 @@ type Child struct {
 	DeleteOnSuccess, DeleteOnFailure bool
 	Inherits                         map[string]string
 
-	Detached, KeepStatus, Evolves, Urgent, Exempt bool
-	KeptUnless, Paced                             string
+	Detached, KeepStatus, Evolves, Urgent, RunsPods, Exempt bool
+	KeptUnless                                              string
 }
 
 type (
