@@ -4,13 +4,18 @@ import (
 	"encoding/base64"
 	"encoding/pem"
 	"regexp"
+	"strconv"
 	"strings"
+	"time"
 )
 
 // Generated values differ from run to run, and so does all that is made of them.
 
 // formsOf returns the ways in which templates write a generated value.
 func formsOf(value string) (forms []string) {
+	if moment, err := time.Parse(time.RFC3339Nano, value); err == nil {
+		return []string{value, strconv.FormatInt(moment.Unix(), 10), moment.Format("20060102150405")}
+	}
 	parts := []string{value}
 	if block, key := pem.Decode([]byte(value)); block != nil && len(key) > 0 {
 		parts = []string{strings.TrimSuffix(value, string(key)), string(key)}
@@ -29,7 +34,7 @@ func isDistinct(text string) bool {
 }
 
 // digests matches a checksum, and the end of the name of a Job that runs once. Both stand for content that is compared.
-var digests = regexp.MustCompile(`\b([0-9a-f]{40,}|[0-9a-f]{16})\b`)
+var digests = regexp.MustCompile(`\b[0-9a-f]{16,}\b`)
 
 // steady masks a text that may hold the name of an object.
 func (w *witness) steady(text string) string {
