@@ -91,8 +91,10 @@ type PacedChild struct {
 
 // FinishedJob is a child Job that ran to its end.
 type FinishedJob struct {
+	// Namespace is that of the Job.
 	Namespace string `json:"namespace"`
-	Name      string `json:"name"`
+	// Name is that of the Job.
+	Name string `json:"name"`
 
 	// Digest identifies the definition that ran. A Job with another one runs anew.
 	Digest string `json:"digest"`

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	templatingv1 "github.com/phaseline/phaseline/apis/templating/v1"
@@ -68,7 +69,22 @@ func (restWorkload) ReportStatus(_ context.Context, pass *restPass) error {
 	}
 	if !maps.Equal(status, pass.Object.Status) {
 		status[templatingv1.StatusLastUpdated] = pass.Now.UTC().Format(lastUpdatedLayout)
-		pass.Object.Status = status
 	}
+	pass.Object.Status = withReadiness(status, pass.Outcome())
 	return nil
+}
+
+// withReadiness adds what kubectl get shows.
+func withReadiness(status map[string]string, end phaseline.Outcome) map[string]string {
+	ready, reason := metav1.ConditionFalse, end.Reason
+	switch {
+	case end.State != phaseline.Done:
+	case status[templatingv1.StatusLastError] != "":
+		// The call is not made again, so only the status remembers that its reply could not be rendered.
+		reason = phaseline.ReasonRenderFailed
+	default:
+		ready = metav1.ConditionTrue
+	}
+	status[templatingv1.StatusReady], status[templatingv1.StatusReason] = string(ready), reason
+	return status
 }

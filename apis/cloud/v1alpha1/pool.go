@@ -18,6 +18,8 @@ import (
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.ready`
 // +kubebuilder:printcolumn:name="Creating",type=string,JSONPath=`.status.creating`
 // +kubebuilder:printcolumn:name="Reserved",type=string,JSONPath=`.status.reserved`
+// +kubebuilder:printcolumn:name="Pool Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
 type NamespacePool struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
@@ -110,8 +112,10 @@ type NamespacePoolSpec struct {
 
 // Metadata is labels and annotations.
 type Metadata struct {
+	// Labels are added to the object's labels.
 	// +optional
 	Labels map[string]string `json:"labels,omitempty"`
+	// Annotations are added to the object's annotations.
 	// +optional
 	Annotations map[string]string `json:"annotations,omitempty"`
 }
@@ -120,6 +124,7 @@ type Metadata struct {
 type TemplateMetadata struct {
 	Metadata `json:",inline"`
 
+	// Name is that of the object in each namespace.
 	// +optional
 	Name string `json:"name,omitempty"`
 	// Namespace is ignored.
@@ -142,6 +147,7 @@ type LimitRange struct {
 
 // LimitRangeSpec is the spec of a LimitRange.
 type LimitRangeSpec struct {
+	// Limits are the bounds and defaults for each type of object.
 	// +optional
 	Limits []corev1.LimitRangeItem `json:"limits,omitzero"`
 }
@@ -153,6 +159,7 @@ type ResourceQuotas struct {
 	// Metadata is ignored.
 	// +optional
 	Metadata ListMetadata `json:"metadata,omitzero"`
+	// Items are the quotas.
 	// +optional
 	Items []ResourceQuota `json:"items,omitzero"`
 }
@@ -175,12 +182,15 @@ type ResourceQuota struct {
 
 // Team is a named set of Secrets.
 type Team struct {
-	Name    string       `json:"name"`
+	// Name is what a reservation calls the team.
+	Name string `json:"name"`
+	// Secrets are copied into the namespace of such a reservation.
 	Secrets []TeamSecret `json:"secrets"`
 }
 
 // TeamSecret is a Secret of a team.
 type TeamSecret struct {
+	// Name is that of the Secret in the teams' source namespace.
 	Name string `json:"name"`
 
 	// DestName is the name of the copy. The default is Name.

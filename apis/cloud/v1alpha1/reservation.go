@@ -42,6 +42,8 @@ const (
 // +kubebuilder:printcolumn:name="State",type=string,JSONPath=`.status.state`
 // +kubebuilder:printcolumn:name="Namespace",type=string,JSONPath=`.status.namespace`
 // +kubebuilder:printcolumn:name="Expiration",type=string,format=date-time,JSONPath=`.status.expiration`
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
 type NamespaceReservation struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
@@ -120,7 +122,9 @@ type NamespaceReservationStatus struct {
 
 // Grant is a ClusterRole with those who have it.
 type Grant struct {
+	// ClusterRole is the name of the role.
 	ClusterRole string `json:"clusterRole"`
+	// Subjects are the users, groups and service accounts that have it.
 	// +optional
 	Subjects []rbacv1.Subject `json:"subjects,omitempty"`
 }

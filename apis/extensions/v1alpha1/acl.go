@@ -44,15 +44,19 @@ type ACLSpec struct {
 
 // ACLSource selects pods in the ACL's namespace. The first field that is set counts.
 type ACLSource struct {
-	TsuruApp      string            `json:"tsuruApp,omitempty"`
+	// TsuruApp selects the pods of the Tsuru app of this name.
+	TsuruApp string `json:"tsuruApp,omitempty"`
+	// TsuruJob selects the pods of the Tsuru job of this name.
 	TsuruJob      string            `json:"tsuruJob,omitempty"`
 	RpaasInstance *ACLRpaasInstance `json:"rpaasInstance,omitempty"`
 }
 
 // ACLRpaasInstance names an instance of nginx as a service.
 type ACLRpaasInstance struct {
+	// ServiceName is the name of the Tsuru service that the instance belongs to.
 	ServiceName string `json:"serviceName"`
-	Instance    string `json:"instance"`
+	// Instance is the instance's name in that service.
+	Instance string `json:"instance"`
 }
 
 // ACLDestination is one thing to reach. Of the fields after ruleID, the first that is set counts.
@@ -72,6 +76,7 @@ type ACLDestination struct {
 
 // ACLExternalDNS is the addresses that a name has had in the last seven days.
 type ACLExternalDNS struct {
+	// Name is the host name whose addresses may be reached.
 	Name string `json:"name"`
 	// Ports are the ports to allow. Without any, all are.
 	Ports []ACLPort `json:"ports,omitempty"`
@@ -79,6 +84,7 @@ type ACLExternalDNS struct {
 
 // ACLExternalIP is an address or a CIDR.
 type ACLExternalIP struct {
+	// IP is an address, or a network as a CIDR.
 	IP string `json:"ip"`
 	// Ports are the ports to allow. Without any, all are.
 	Ports []ACLPort `json:"ports,omitempty"`
@@ -119,13 +125,16 @@ type ACLStatus struct {
 type ACLRuleError struct {
 	// RuleID is destinations[INDEX] for a destination that has none.
 	RuleID string `json:"ruleID"`
-	Error  string `json:"error"`
+	// Error says what is wrong.
+	Error string `json:"error"`
 }
 
 // ACLStaleRules are the rules that a ruleID falls back on while its addresses are unknown.
 type ACLStaleRules struct {
-	RuleID string                                 `json:"ruleID"`
-	Rules  []networkingv1.NetworkPolicyEgressRule `json:"rules"`
+	// RuleID is that of the destinations.
+	RuleID string `json:"ruleID"`
+	// Rules are the last that could be worked out for them.
+	Rules []networkingv1.NetworkPolicyEgressRule `json:"rules"`
 	// Digest identifies the destination that the rules were made for. They serve no other.
 	Digest string `json:"digest,omitempty"`
 	// Shares divide the rules, in order, where several destinations have the ruleID.
@@ -134,15 +143,18 @@ type ACLStaleRules struct {
 
 // ACLStaleShare is the part of a ruleID's rules that one destination gave.
 type ACLStaleShare struct {
+	// Digest identifies the destination.
 	Digest string `json:"digest"`
-	Count  int    `json:"count"`
+	// Count is the number of its rules.
+	Count int `json:"count"`
 }
 
 // ACLLastRules are the rules that a destination without a ruleID falls back on while its addresses are unknown.
 type ACLLastRules struct {
 	// Digest identifies the destination.
-	Digest string                                 `json:"digest"`
-	Rules  []networkingv1.NetworkPolicyEgressRule `json:"rules,omitempty"`
+	Digest string `json:"digest"`
+	// Rules are the last that could be worked out for it.
+	Rules []networkingv1.NetworkPolicyEgressRule `json:"rules,omitempty"`
 }
 
 // StandardStatus returns what the engine writes.

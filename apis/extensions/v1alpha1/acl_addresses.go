@@ -43,11 +43,13 @@ type ACLDNSEntrySpec struct {
 type ACLDNSEntryStatus struct {
 	LookupStatus `json:",inline"`
 
+	// IPs are the addresses that the host name has resolved to.
 	IPs []ACLDNSAddress `json:"ips,omitempty"`
 }
 
 // ACLDNSAddress is an address that a name has had.
 type ACLDNSAddress struct {
+	// Address is an IPv4 or IPv6 address.
 	Address string `json:"address"`
 	// ValidUntil is the UTC date, as YYYY-MM-DD, at whose start the address is dropped unless it is seen again.
 	ValidUntil string `json:"validUtil"`
@@ -85,6 +87,7 @@ type TsuruAppAddress struct {
 
 // TsuruAppAddressSpec is the app to ask Tsuru for.
 type TsuruAppAddressSpec struct {
+	// Name is that of the Tsuru app.
 	Name string `json:"name,omitempty"`
 	// AdditionalIPs are addresses and CIDRs that an administrator allows with the app.
 	AdditionalIPs []string `json:"additionalIPs,omitempty"`
@@ -109,16 +112,20 @@ type RpaasInstanceAddress struct {
 
 // RpaasInstanceAddressSpec is the service instance to ask Tsuru for.
 type RpaasInstanceAddressSpec struct {
+	// ServiceName is the name of the Tsuru service that the instance belongs to.
 	ServiceName string `json:"serviceName,omitempty"`
-	Instance    string `json:"instance,omitempty"`
+	// Instance is the instance's name in that service.
+	Instance string `json:"instance,omitempty"`
 }
 
 // TsuruAddressStatus has what Tsuru last said of an app or an instance.
 type TsuruAddressStatus struct {
 	LookupStatus `json:",inline"`
 
-	Pool string   `json:"pool,omitempty"`
-	IPs  []string `json:"ips,omitempty"`
+	// Pool is the Tsuru pool that the app or instance runs in.
+	Pool string `json:"pool,omitempty"`
+	// IPs are the addresses at which it is reached.
+	IPs []string `json:"ips,omitempty"`
 	// UpdatedAt is when the addresses last changed or the object last became ready, in RFC 3339.
 	UpdatedAt string `json:"updatedAt,omitempty"`
 }

@@ -121,6 +121,7 @@ type RpaasInstanceSpec struct {
 
 // DNSConfig places an instance in a DNS zone.
 type DNSConfig struct {
+	// Zone is the domain in which the instance gets the host name NAME.ZONE.
 	Zone string `json:"zone"`
 	// TTL is in seconds.
 	TTL *int32 `json:"ttl,omitempty"`
@@ -162,7 +163,9 @@ type RpaasInstanceStatus struct {
 
 // ExternalAddresses are those of an instance's load balancers.
 type ExternalAddresses struct {
-	IPs       []string `json:"ips,omitempty"`
+	// IPs are the addresses of the load balancers.
+	IPs []string `json:"ips,omitempty"`
+	// Hostnames are the host names of the load balancers.
 	Hostnames []string `json:"hostnames,omitempty"`
 }
 

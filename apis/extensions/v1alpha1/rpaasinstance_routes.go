@@ -4,6 +4,7 @@ import corev1 "k8s.io/api/core/v1"
 
 // Bind is a backend of an instance.
 type Bind struct {
+	// Name is that of the app behind the host.
 	Name string `json:"name"`
 	// Host is a host name or an address, with or without a port.
 	Host string `json:"host"`
@@ -20,6 +21,7 @@ const (
 
 // ServerBlock is a snippet for the server of one host name.
 type ServerBlock struct {
+	// ServerName is the host name.
 	ServerName string `json:"serverName"`
 	// Type is server, unless the plan's template knows others.
 	Type string `json:"type"`
@@ -45,6 +47,7 @@ type Location struct {
 
 // Value is text, in place or in a ConfigMap.
 type Value struct {
+	// Value is the text itself.
 	Value string `json:"value,omitempty"`
 	// ValueFrom counts if value is empty.
 	ValueFrom *ValueSource `json:"valueFrom,omitempty"`
@@ -61,25 +64,37 @@ type ValueSource struct {
 
 // AllowedUpstream is an address that an instance may connect to.
 type AllowedUpstream struct {
+	// Host is a host name, an address or a CIDR.
 	Host string `json:"host,omitempty"`
-	Port int    `json:"port,omitempty"`
+	// Port is the port to connect to. Without it, all are allowed.
+	Port int `json:"port,omitempty"`
 }
 
 // UpstreamOptions tells templates how to balance the traffic of one bind.
 type UpstreamOptions struct {
-	PrimaryBind          string               `json:"app"`
+	// PrimaryBind is the name of the bind that the options are for.
+	PrimaryBind string `json:"app"`
+	// CanaryBinds are the names of the binds that get a part of its traffic.
 	CanaryBinds          []string             `json:"canary,omitempty"`
 	TrafficShapingPolicy TrafficShapingPolicy `json:"trafficShapingPolicy,omitzero"`
-	LoadBalance          string               `json:"loadBalance,omitempty"`
-	LoadBalanceHashKey   string               `json:"loadBalanceHashKey,omitempty"`
+	// LoadBalance names the way to choose a backend, for templates.
+	LoadBalance string `json:"loadBalance,omitempty"`
+	// LoadBalanceHashKey is what a consistent hash is taken of, for templates.
+	LoadBalanceHashKey string `json:"loadBalanceHashKey,omitempty"`
 }
 
 // TrafficShapingPolicy tells templates which requests go to a canary.
 type TrafficShapingPolicy struct {
-	Weight        int    `json:"weight,omitempty"`
-	WeightTotal   int    `json:"weightTotal,omitempty"`
-	Header        string `json:"header,omitempty"`
-	HeaderValue   string `json:"headerValue,omitempty"`
+	// Weight is the canary's share of the requests, out of weightTotal.
+	Weight int `json:"weight,omitempty"`
+	// WeightTotal is the whole that weight is a share of.
+	WeightTotal int `json:"weightTotal,omitempty"`
+	// Header names the request header that chooses the canary.
+	Header string `json:"header,omitempty"`
+	// HeaderValue is the value that the header has to have.
+	HeaderValue string `json:"headerValue,omitempty"`
+	// HeaderPattern is a regular expression that the header has to match.
 	HeaderPattern string `json:"headerPattern,omitempty"`
-	Cookie        string `json:"cookie,omitempty"`
+	// Cookie names the cookie that chooses the canary.
+	Cookie string `json:"cookie,omitempty"`
 }

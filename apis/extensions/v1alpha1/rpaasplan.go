@@ -19,6 +19,7 @@ type RpaasPlan struct {
 
 // RpaasPlanSpec is the spec of a plan, or an instance's part of one.
 type RpaasPlanSpec struct {
+	// Image is that of the nginx container.
 	Image  string      `json:"image,omitempty"`
 	Config NginxConfig `json:"config,omitzero"`
 	// Template is a Go template that replaces the built-in nginx.conf.
@@ -34,9 +35,12 @@ type RpaasPlanSpec struct {
 
 // NginxConfig holds the settings of nginx.conf. What is unset is left to nginx.
 type NginxConfig struct {
-	User              string `json:"user,omitempty"`
-	WorkerProcesses   int    `json:"workerProcesses,omitempty"`
-	WorkerConnections int    `json:"workerConnections,omitempty"`
+	// User is the account that the worker processes run as.
+	User string `json:"user,omitempty"`
+	// WorkerProcesses is the number of workers in each pod.
+	WorkerProcesses int `json:"workerProcesses,omitempty"`
+	// WorkerConnections is the number of connections that a worker may have open.
+	WorkerConnections int `json:"workerConnections,omitempty"`
 	// UpstreamKeepalive is the number of idle connections that a worker keeps to each backend.
 	UpstreamKeepalive int `json:"upstreamKeepalive,omitempty"`
 
@@ -45,15 +49,21 @@ type NginxConfig struct {
 	// HTTPSListenOptions are parameters of the first TLS server's.
 	HTTPSListenOptions string `json:"httpsListenOptions,omitempty"`
 
+	// ResolverAddresses are the name servers that nginx asks.
 	ResolverAddresses []string `json:"resolverAddresses,omitempty"`
-	ResolverTTL       string   `json:"resolverTTL,omitempty"`
+	// ResolverTTL is how long their answers are kept, such as 30s.
+	ResolverTTL string `json:"resolverTTL,omitempty"`
 
 	// CacheEnabled needs cachePath, and the module cache-purge in the image.
-	CacheEnabled     *bool              `json:"cacheEnabled,omitempty"`
-	CachePath        string             `json:"cachePath,omitempty"`
-	CacheSize        *resource.Quantity `json:"cacheSize,omitempty"`
-	CacheInactive    string             `json:"cacheInactive,omitempty"`
-	CacheLoaderFiles int                `json:"cacheLoaderFiles,omitempty"`
+	CacheEnabled *bool `json:"cacheEnabled,omitempty"`
+	// CachePath is where the cache's volume is mounted.
+	CachePath string `json:"cachePath,omitempty"`
+	// CacheSize is the most that the cache may hold.
+	CacheSize *resource.Quantity `json:"cacheSize,omitempty"`
+	// CacheInactive is how long an entry stays without being asked for, such as 12h.
+	CacheInactive string `json:"cacheInactive,omitempty"`
+	// CacheLoaderFiles is the number of entries that nginx loads at a time when it starts.
+	CacheLoaderFiles int `json:"cacheLoaderFiles,omitempty"`
 	// CacheZoneSize defaults to 10Mi.
 	CacheZoneSize *resource.Quantity `json:"cacheZoneSize,omitempty"`
 	// CacheZonePurgeName is the zone that /purge/ acts on, and defaults to rpaas.
@@ -62,7 +72,8 @@ type NginxConfig struct {
 	CacheExtraArgs string `json:"cacheExtraArgs,omitempty"`
 
 	// LogFormat replaces the JSON access log. It has to bring its own quotes.
-	LogFormat       string `json:"logFormat,omitempty"`
+	LogFormat string `json:"logFormat,omitempty"`
+	// LogFormatEscape is how the variables in logFormat are escaped: default, json or none.
 	LogFormatEscape string `json:"logFormatEscape,omitempty"`
 	// LogFormatName defaults to rpaasv2.
 	LogFormatName string `json:"logFormatName,omitempty"`
@@ -71,13 +82,18 @@ type NginxConfig struct {
 	// LogAdditionalFields are fields for the JSON access log. Their values may use nginx's variables.
 	LogAdditionalFields map[string]string `json:"logAdditionalFields,omitempty"`
 
-	SyslogEnabled       *bool  `json:"syslogEnabled,omitempty"`
+	// SyslogEnabled sends the logs to a syslog server, and needs syslogServerAddress.
+	SyslogEnabled *bool `json:"syslogEnabled,omitempty"`
+	// SyslogServerAddress is the host of that server, with or without a port.
 	SyslogServerAddress string `json:"syslogServerAddress,omitempty"`
-	SyslogFacility      string `json:"syslogFacility,omitempty"`
-	SyslogTag           string `json:"syslogTag,omitempty"`
+	// SyslogFacility is the facility of the messages, such as local7.
+	SyslogFacility string `json:"syslogFacility,omitempty"`
+	// SyslogTag is the tag of the messages.
+	SyslogTag string `json:"syslogTag,omitempty"`
 
 	// VTSEnabled serves metrics, and needs the module vhost-traffic-status in the image.
-	VTSEnabled                *bool  `json:"vtsEnabled,omitempty"`
+	VTSEnabled *bool `json:"vtsEnabled,omitempty"`
+	// VTSStatusHistogramBuckets are the bounds of the histogram of request times, in seconds between spaces.
 	VTSStatusHistogramBuckets string `json:"vtsStatusHistogramBuckets,omitempty"`
 
 	// MapHashBucketSize is for templates.

@@ -13,6 +13,8 @@ import (
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name="Valid",type=boolean,JSONPath=`.status.valid`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
 // +kubebuilder:printcolumn:name="Error",type=string,JSONPath=`.status.error`
 type RpaasValidation struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -29,6 +31,7 @@ func (v *RpaasValidation) StandardStatus() *status.Standard { return &v.Status.S
 type RpaasValidationStatus struct {
 	status.Standard `json:",inline"`
 
+	// Valid is the result of the check, once there is one.
 	Valid *bool `json:"valid,omitempty"`
 	// Error says why the spec is not valid.
 	Error string `json:"error,omitempty"`

@@ -21,6 +21,7 @@ import (
 // +kubebuilder:printcolumn:name="Ingress IPs",type=string,JSONPath=`.status.ingresses[*].ips[*]`
 // +kubebuilder:printcolumn:name="Service IPs",type=string,JSONPath=`.status.services[*].ips[*]`
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
 type Nginx struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
@@ -85,36 +86,48 @@ type NginxTLS struct {
 
 // NginxPodTemplate is what can be said of the pods.
 type NginxPodTemplate struct {
-	Affinity     *corev1.Affinity  `json:"affinity,omitempty"`
+	Affinity *corev1.Affinity `json:"affinity,omitempty"`
+	// NodeSelector has the labels that a pod's node has to have.
 	NodeSelector map[string]string `json:"nodeSelector,omitempty"`
-	Annotations  map[string]string `json:"annotations,omitempty"`
-	Labels       map[string]string `json:"labels,omitempty"`
+	// Annotations go on each pod.
+	Annotations map[string]string `json:"annotations,omitempty"`
+	// Labels go on each pod.
+	Labels map[string]string `json:"labels,omitempty"`
 	// HostNetwork also moves the default ports to 80 and 443.
 	HostNetwork bool `json:"hostNetwork,omitempty"`
 	// Ports are those of the nginx container. http and https are added unless they are among them.
-	Ports                         []corev1.ContainerPort     `json:"ports,omitempty"`
+	Ports []corev1.ContainerPort `json:"ports,omitempty"`
+	// TerminationGracePeriodSeconds is how long a pod has to finish its requests before it is killed.
 	TerminationGracePeriodSeconds *int64                     `json:"terminationGracePeriodSeconds,omitempty"`
 	PodSecurityContext            *corev1.PodSecurityContext `json:"podSecurityContext,omitempty"`
 	// ContainerSecurityContext is that of the nginx container.
 	ContainerSecurityContext *corev1.SecurityContext `json:"containerSecurityContext,omitempty"`
-	Volumes                  []corev1.Volume         `json:"volumes,omitempty"`
+	// Volumes are added to each pod.
+	Volumes []corev1.Volume `json:"volumes,omitempty"`
 	// VolumeMounts are those of the nginx container.
-	VolumeMounts   []corev1.VolumeMount `json:"volumeMounts,omitempty"`
-	InitContainers []corev1.Container   `json:"initContainers,omitempty"`
+	VolumeMounts []corev1.VolumeMount `json:"volumeMounts,omitempty"`
+	// InitContainers run before nginx starts.
+	InitContainers []corev1.Container `json:"initContainers,omitempty"`
 	// Containers are sidecars.
-	Containers                []corev1.Container                `json:"containers,omitempty"`
-	RollingUpdate             *appsv1.RollingUpdateDeployment   `json:"rollingUpdate,omitempty"`
-	Toleration                []corev1.Toleration               `json:"toleration,omitempty"`
+	Containers    []corev1.Container              `json:"containers,omitempty"`
+	RollingUpdate *appsv1.RollingUpdateDeployment `json:"rollingUpdate,omitempty"`
+	// Toleration lists the taints of nodes that the pods tolerate.
+	Toleration []corev1.Toleration `json:"toleration,omitempty"`
+	// TopologySpreadConstraints say how the pods are spread over nodes and zones.
 	TopologySpreadConstraints []corev1.TopologySpreadConstraint `json:"topologySpreadConstraints,omitempty"`
-	ServiceAccountName        string                            `json:"serviceAccountName,omitempty"`
+	// ServiceAccountName is the account that the pods run as.
+	ServiceAccountName string `json:"serviceAccountName,omitempty"`
 }
 
 // NginxService is what can be said of the Service.
 type NginxService struct {
 	// Type defaults to ClusterIP for an Nginx, and to LoadBalancer for an RpaasInstance.
-	Type                  corev1.ServiceType                  `json:"type,omitempty"`
-	LoadBalancerIP        string                              `json:"loadBalancerIP,omitempty"`
-	Labels                map[string]string                   `json:"labels,omitempty"`
+	Type corev1.ServiceType `json:"type,omitempty"`
+	// LoadBalancerIP is the address to ask the load balancer for.
+	LoadBalancerIP string `json:"loadBalancerIP,omitempty"`
+	// Labels go on the Service.
+	Labels map[string]string `json:"labels,omitempty"`
+	// Annotations go on the Service.
 	Annotations           map[string]string                   `json:"annotations,omitempty"`
 	ExternalTrafficPolicy corev1.ServiceExternalTrafficPolicy `json:"externalTrafficPolicy,omitempty"`
 	// UsePodSelector defaults to true. With false, the endpoints are somebody else's job.
@@ -123,9 +136,12 @@ type NginxService struct {
 
 // NginxIngress is what can be said of the Ingress.
 type NginxIngress struct {
-	Annotations      map[string]string `json:"annotations,omitempty"`
-	Labels           map[string]string `json:"labels,omitempty"`
-	IngressClassName *string           `json:"ingressClassName,omitempty"`
+	// Annotations go on the Ingress.
+	Annotations map[string]string `json:"annotations,omitempty"`
+	// Labels go on the Ingress.
+	Labels map[string]string `json:"labels,omitempty"`
+	// IngressClassName chooses the controller that serves it.
+	IngressClassName *string `json:"ingressClassName,omitempty"`
 }
 
 // FilesRef is a ConfigMap of files.
@@ -138,6 +154,7 @@ type FilesRef struct {
 
 // NginxCacheConfig is a volume for the cache.
 type NginxCacheConfig struct {
+	// InMemory keeps the volume in memory, and not on the node's disk.
 	InMemory bool `json:"inMemory,omitempty"`
 	// Path is where it is mounted. Empty means that there is none.
 	Path string `json:"path"`
@@ -164,21 +181,28 @@ type NginxStatus struct {
 	// CurrentReplicas is the number of pods that the Deployment has.
 	CurrentReplicas int32 `json:"currentReplicas,omitempty"`
 	// PodSelector selects them.
-	PodSelector string             `json:"podSelector,omitempty"`
+	PodSelector string `json:"podSelector,omitempty"`
+	// Deployments are those that run the pods.
 	Deployments []DeploymentStatus `json:"deployments,omitempty"`
-	Services    []AddressStatus    `json:"services,omitempty"`
-	Ingresses   []AddressStatus    `json:"ingresses,omitempty"`
+	// Services are those in front of the pods, with their addresses.
+	Services []AddressStatus `json:"services,omitempty"`
+	// Ingresses are those in front of the Service, with their addresses.
+	Ingresses []AddressStatus `json:"ingresses,omitempty"`
 }
 
 // DeploymentStatus names a Deployment.
 type DeploymentStatus struct {
+	// Name is that of the Deployment.
 	Name string `json:"name"`
 }
 
 // AddressStatus has the load balancer's addresses for a Service or an Ingress.
 type AddressStatus struct {
-	Name      string   `json:"name"`
-	IPs       []string `json:"ips,omitempty"`
+	// Name is that of the Service or the Ingress.
+	Name string `json:"name"`
+	// IPs are the load balancer's addresses.
+	IPs []string `json:"ips,omitempty"`
+	// Hostnames are the load balancer's host names.
 	Hostnames []string `json:"hostnames,omitempty"`
 }
 

@@ -22,10 +22,12 @@ func AddToScheme(scheme *runtime.Scheme) error {
 
 // ServiceAccount names the account whose rights are used in place of the operator's.
 type ServiceAccount struct {
+	// Namespace is that of the service account.
 	// +kubebuilder:validation:MaxLength=63
 	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
 	Namespace string `json:"namespace"`
 
+	// Name is that of the service account.
 	// +kubebuilder:validation:MaxLength=253
 	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`
 	Name string `json:"name"`

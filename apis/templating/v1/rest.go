@@ -12,10 +12,13 @@ const RESTDeleteFinalizer = "termination.flanksource.com/protect"
 const (
 	// StatusObservedGeneration is the last generation whose update call has succeeded.
 	StatusObservedGeneration = "observedGeneration"
-	// StatusLastUpdated is when any other key last changed.
+	// StatusLastUpdated is when any key but those of readiness last changed.
 	StatusLastUpdated = "lastUpdated"
 	// StatusLastError is present until a call succeeds.
 	StatusLastError = "lastError"
+	// StatusReady is True or False, and StatusReason says why: they stand for the condition Ready of other kinds.
+	StatusReady  = "readyStatus"
+	StatusReason = "readyReason"
 	// StatusWithheld lists, between commas, the keys that calls can read but that would show the value of a Secret.
 	StatusWithheld = "withheld"
 )
@@ -26,6 +29,8 @@ const (
 // +kubebuilder:resource:scope=Cluster,path=rests,singular=rest
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name="Observed",type=string,JSONPath=`.status.observedGeneration`
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.readyStatus`
+// +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.readyReason`
 // +kubebuilder:printcolumn:name="Error",type=string,JSONPath=`.status.lastError`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
 type REST struct {
@@ -34,7 +39,8 @@ type REST struct {
 
 	Spec RESTSpec `json:"spec"`
 
-	// Status has the keys of spec.update.status, and observedGeneration, lastUpdated and lastError.
+	// Status has the keys of spec.update.status, and observedGeneration, readyStatus, readyReason, lastUpdated and
+	// lastError.
 	// +kubebuilder:default={observedGeneration: "0"}
 	// +optional
 	Status map[string]string `json:"status,omitempty"`

@@ -110,8 +110,10 @@ const (
 
 // ResourceSelector selects the objects of a kind that match all of its selectors.
 type ResourceSelector struct {
+	// APIVersion is the group and version of the objects, such as apps/v1.
 	// +optional
 	APIVersion string `json:"apiVersion,omitempty"`
+	// Kind is that of the objects, such as Deployment.
 	// +optional
 	Kind string `json:"kind,omitempty"`
 
@@ -138,8 +140,10 @@ type ResourceSelector struct {
 
 // GitRepository selects files from the artifact of a Flux GitRepository.
 type GitRepository struct {
+	// Name is that of Flux's GitRepository.
 	// +optional
 	Name string `json:"name,omitempty"`
+	// Namespace is that of Flux's GitRepository.
 	// +optional
 	Namespace string `json:"namespace,omitempty"`
 
@@ -153,12 +157,14 @@ type JSONPatch struct {
 	// Object, if it has a kind, limits the patch to targets of that kind.
 	// +optional
 	Object metav1.TypeMeta `json:"object,omitzero"`
+	// Patch is the template.
 	// +optional
 	Patch string `json:"patch,omitempty"`
 }
 
 // CopyToNamespaces names namespaces both by a list and by a selector.
 type CopyToNamespaces struct {
+	// Namespaces are the names of those that get a copy.
 	// +optional
 	Namespaces []string `json:"namespaces,omitempty"`
 
@@ -187,8 +193,10 @@ type TemplateStatus struct {
 // Failure says why one source is not ready.
 type Failure struct {
 	// Source is the source's kind, then its namespace/name.
-	Source  string `json:"source"`
-	Reason  string `json:"reason"`
+	Source string `json:"source"`
+	// Reason is the cause, in one CamelCase word.
+	Reason string `json:"reason"`
+	// Message says what has gone wrong.
 	Message string `json:"message"`
 }
 

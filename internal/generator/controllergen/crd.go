@@ -15,11 +15,35 @@ import (
 
 type props = apiextensionsv1.JSONSchemaProps
 
-// Finish marks a CRD to be kept on uninstall, and gives its objects a first status.
+// Finish marks a CRD to be kept on uninstall, gives its objects a first status, and completes its descriptions.
 func Finish(crd *apiextensionsv1.CustomResourceDefinition) {
 	crdinstall.MarkKept(crd)
 	for _, version := range crd.Spec.Versions {
 		defaultStatus(version.Schema.OpenAPIV3Schema)
+		Walk(version.Schema.OpenAPIV3Schema, describeKind)
+	}
+}
+
+// kindFields has the fields of metav1.GroupVersionKind, which have no comments that kubectl explain could show.
+var kindFields = map[string]string{
+	"group":   "Group is the API group, which is empty for the core group.",
+	"version": "Version is the version of that group.",
+	"kind":    "Kind is the name of the kind.",
+}
+
+func describeKind(schema *props, path []string) {
+	if len(path) == 0 || path[0] != "status" {
+		return
+	}
+	for name := range kindFields {
+		if _, has := schema.Properties[name]; !has {
+			return
+		}
+	}
+	for name, description := range kindFields {
+		field := schema.Properties[name]
+		field.Description = cmp.Or(field.Description, description)
+		schema.Properties[name] = field
 	}
 }
 

@@ -22,7 +22,8 @@ func (r *run) addColumns(w *workload, version *crdVersion) {
 		if slices.ContainsFunc(columns, func(c apiextensionsv1.CustomResourceColumnDefinition) bool {
 			return strings.EqualFold(c.Name, column.Name)
 		}) {
-			r.problems.Errorf(entry.at, "there is a column %s already; each kind has Ready, Phase and Age", column.Name)
+			r.problems.Errorf(entry.at, "there is a column %s already; each kind has Ready, Phase, Reason and Age",
+				column.Name)
 		}
 		if err := jsonpath.New("").Parse("{" + column.JSONPath + "}"); err != nil {
 			r.problems.Errorf(entry.at, "jsonPath %s is invalid: %v", column.JSONPath, err)

@@ -58,15 +58,21 @@ spec:
                     description: CacheExtraArgs are more parameters of proxy_cache_path.
                     type: string
                   cacheInactive:
+                    description: CacheInactive is how long an entry stays without
+                      being asked for, such as 12h.
                     type: string
                   cacheLoaderFiles:
+                    description: CacheLoaderFiles is the number of entries that nginx
+                      loads at a time when it starts.
                     type: integer
                   cachePath:
+                    description: CachePath is where the cache's volume is mounted.
                     type: string
                   cacheSize:
                     anyOf:
                     - type: integer
                     - type: string
+                    description: CacheSize is the most that the cache may hold.
                     pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                     x-kubernetes-int-or-string: true
                   cacheZonePurgeName:
@@ -105,6 +111,8 @@ spec:
                       bring its own quotes.
                     type: string
                   logFormatEscape:
+                    description: 'LogFormatEscape is how the variables in logFormat
+                      are escaped: default, json or none.'
                     type: string
                   logFormatName:
                     description: LogFormatName defaults to rpaasv2.
@@ -116,18 +124,29 @@ spec:
                     description: MapHashMaxSize is for templates.
                     type: integer
                   resolverAddresses:
+                    description: ResolverAddresses are the name servers that nginx
+                      asks.
                     items:
                       type: string
                     type: array
                   resolverTTL:
+                    description: ResolverTTL is how long their answers are kept, such
+                      as 30s.
                     type: string
                   syslogEnabled:
+                    description: SyslogEnabled sends the logs to a syslog server,
+                      and needs syslogServerAddress.
                     type: boolean
                   syslogFacility:
+                    description: SyslogFacility is the facility of the messages, such
+                      as local7.
                     type: string
                   syslogServerAddress:
+                    description: SyslogServerAddress is the host of that server, with
+                      or without a port.
                     type: string
                   syslogTag:
+                    description: SyslogTag is the tag of the messages.
                     type: string
                   templateExtraVars:
                     additionalProperties:
@@ -139,16 +158,24 @@ spec:
                       that a worker keeps to each backend.
                     type: integer
                   user:
+                    description: User is the account that the worker processes run
+                      as.
                     type: string
                   vtsEnabled:
                     description: VTSEnabled serves metrics, and needs the module vhost-traffic-status
                       in the image.
                     type: boolean
                   vtsStatusHistogramBuckets:
+                    description: VTSStatusHistogramBuckets are the bounds of the histogram
+                      of request times, in seconds between spaces.
                     type: string
                   workerConnections:
+                    description: WorkerConnections is the number of connections that
+                      a worker may have open.
                     type: integer
                   workerProcesses:
+                    description: WorkerProcesses is the number of workers in each
+                      pod.
                     type: integer
                 type: object
               default:
@@ -158,6 +185,7 @@ spec:
                 description: Description is for people.
                 type: string
               image:
+                description: Image is that of the nginx container.
                 type: string
               resources:
                 description: Resources are those of the nginx container.
@@ -223,6 +251,7 @@ spec:
                   nginx.conf.
                 properties:
                   value:
+                    description: Value is the text itself.
                     type: string
                   valueFrom:
                     description: ValueFrom counts if value is empty.

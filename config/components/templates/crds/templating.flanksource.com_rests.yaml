@@ -23,6 +23,12 @@ spec:
     - jsonPath: .status.observedGeneration
       name: Observed
       type: string
+    - jsonPath: .status.readyStatus
+      name: Ready
+      type: string
+    - jsonPath: .status.readyReason
+      name: Reason
+      type: string
     - jsonPath: .status.lastError
       name: Error
       type: string
@@ -196,10 +202,12 @@ spec:
                 description: ServiceAccount is impersonated for auth and kget.
                 properties:
                   name:
+                    description: Name is that of the service account.
                     maxLength: 253
                     pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                     type: string
                   namespace:
+                    description: Namespace is that of the service account.
                     maxLength: 63
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
@@ -236,8 +244,9 @@ spec:
               type: string
             default:
               observedGeneration: "0"
-            description: Status has the keys of spec.update.status, and observedGeneration,
-              lastUpdated and lastError.
+            description: |-
+              Status has the keys of spec.update.status, and observedGeneration, readyStatus, readyReason, lastUpdated and
+              lastError.
             type: object
         required:
         - spec
