@@ -8,3 +8,4 @@ resources:
   - leader_election.yaml
   - generated_values.yaml
   - keep_crds.yaml
+  - viewer_role.yaml

@@ -7,6 +7,7 @@ resources:
   - crds/extensions.tsuru.io_tsuruappaddresses.yaml
   - role.yaml
   - binding.yaml
+  - user_roles.yaml
 patches:
   - target: {kind: Deployment, labelSelector: app.kubernetes.io/component=manager}
     patch: '[{"op": "add", "path": "/spec/template/spec/containers/0/args/-", "value": "--modules=acl"}]'

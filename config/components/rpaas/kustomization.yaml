@@ -7,6 +7,7 @@ resources:
   - crds/extensions.tsuru.io_rpaasvalidations.yaml
   - role.yaml
   - binding.yaml
+  - user_roles.yaml
   - discovery_service.yaml
 patches:
   - target: {kind: Deployment, labelSelector: app.kubernetes.io/component=manager}
