@@ -1,7 +1,8 @@
 -- Argo CD's health check for every kind of phaseline. It needs none of Lua's libraries.
 
 local status = obj.status or {}
-local isPaused = (obj.metadata.annotations or {})["phaseline.io/paused"] == "true"
+local annotations = obj.metadata.annotations or {}
+local isPaused = annotations["phaseline.io/paused"] == "true" or annotations["phaseline.io/paused-by"] ~= nil
 
 local conditions = {}
 for _, condition in ipairs(status.conditions or {}) do

@@ -73,14 +73,18 @@ func followPool(ctx context.Context, pass *namespacePass) error {
 	pass.BeforeWrite(func(ctx context.Context) error { return fence(ctx, pass) })
 	err := pass.Render(ctx)
 	end := phaseline.OutcomeOf(err)
+	pool, poolErr := findPool(ctx, pass.Reader, poolLabelOf(pass.Object))
+	isPaused := pool != nil && phaseline.IsPaused(pool)
+	if isPaused {
+		pass.PauseChildren()
+	}
 	if end.Reason == reasonInvalidSpec || end.Reason == reasonMissingAPI {
 		return phaseline.Wait(phaseline.ReasonPaused, "%v", err).After(end.RequeueAfter)
 	}
-	pool, poolErr := findPool(ctx, pass.Reader, poolLabelOf(pass.Object))
 	if pool == nil {
 		return phaseline.Join(err, poolErr)
 	}
-	if pool.Annotations[phaseline.PausedAnnotation] == "true" {
+	if isPaused {
 		if end.State == phaseline.Failed || end.State == phaseline.Superseded {
 			return err
 		}

@@ -38,7 +38,7 @@ func entryOf(r *cloudv1.NamespaceReservation) queueEntry {
 		created: r.CreationTimestamp.Time, end: r.CreationTimestamp.Add(duration),
 		isActive: isActive(r) && r.DeletionTimestamp == nil,
 		wantsService: err == nil && !isActive(r) && r.Status.State != cloudv1.StateError &&
-			r.DeletionTimestamp == nil && r.Annotations[phaseline.PausedAnnotation] != "true",
+			r.DeletionTimestamp == nil && !phaseline.IsPaused(r),
 		isStuck: ready != nil && ready.Reason == reasonHandOverFailed,
 	}
 	if !isActive(r) && r.DeletionTimestamp == nil {

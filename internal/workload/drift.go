@@ -2,7 +2,6 @@ package workload
 
 import (
 	"slices"
-	"strings"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -37,7 +36,7 @@ func (p *Pass) drift() report.Drift {
 // showDrift brings the metrics of a workload up to date.
 func (r *Reconciler) showDrift(key client.ObjectKey, m *memory, drift report.Drift) {
 	if !slices.Equal(m.drift, drift) {
-		metrics.ShowDrift(r.Kind.Name, strings.TrimPrefix(key.String(), "/"), m.drift, drift)
+		metrics.ShowDrift(r.Kind.Name, metricName(key), m.drift, drift)
 		m.drift = drift
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/phaseline/phaseline/internal/engine/child"
 	"github.com/phaseline/phaseline/internal/engine/lease"
+	"github.com/phaseline/phaseline/internal/engine/metrics"
 	"github.com/phaseline/phaseline/internal/kube/cluster"
 	"github.com/phaseline/phaseline/internal/template/catalog"
 )
@@ -66,9 +67,11 @@ func NewManager(mgr manager.Manager, operator child.Operator, limits Limits, sha
 	}
 	c.Selection = selectionOf(operator, shard)
 	return &Manager{
-		Manager: mgr, Limits: limits, Operator: operator, Shard: shard, names: &sync.Map{},
-		Cluster: c, Schemas: catalog.NewCRDReconciler(c, limits.SchemaAge), Leadership: lease.Unopposed(),
-	}, mgr.Add(c)
+			Manager: mgr, Limits: limits, Operator: operator, Shard: shard, names: &sync.Map{},
+			Cluster: c, Schemas: catalog.NewCRDReconciler(c, limits.SchemaAge), Leadership: lease.Unopposed(),
+		}, errors.Join(mgr.Add(c), mgr.Add(evenOnStandby(func(ctx context.Context) {
+			context.AfterFunc(ctx, metrics.ShowWatches(c))
+		})))
 }
 
 // ForModule returns a Manager that shares the caches of m, and whose controllers work only in the terms of leadership.

@@ -11,6 +11,7 @@ import (
 	"github.com/phaseline/phaseline/apis/status"
 	"github.com/phaseline/phaseline/internal/engine/apply"
 	"github.com/phaseline/phaseline/internal/engine/async"
+	"github.com/phaseline/phaseline/internal/engine/metrics"
 	"github.com/phaseline/phaseline/internal/engine/outcome"
 	"github.com/phaseline/phaseline/internal/engine/report"
 	"github.com/phaseline/phaseline/internal/kube/cluster"
@@ -30,6 +31,8 @@ type memory struct {
 	drift report.Drift
 	// values outlive a lifetime, since they have to be deleted after it.
 	values *valueStore
+	// paused is set while children may be paused with the workload. They too have to be resumed after a lifetime.
+	paused *childWorkloads
 	*lifetime
 }
 
@@ -44,6 +47,10 @@ type lifetime struct {
 	kept       *keptChildren
 	// reclaimed is set once no restored child is to be expected.
 	reclaimed bool
+	// hasResumed is set once no child is paused with the workload.
+	hasResumed bool
+	// shown is what the gauges have of the workload.
+	shown metrics.Workload
 
 	// record and children outlive a status that cannot store them.
 	record   status.Record
@@ -83,6 +90,7 @@ func (r *Reconciler) forget(key types.NamespacedName) {
 	if m != nil {
 		m.tracker.Close()
 		r.showDrift(key, m, nil)
+		metrics.HideWorkload(r.Kind.Name, metricName(key))
 	}
 	r.reruns.Forget(reconcile.Request{NamespacedName: key})
 	for _, onGone := range r.Kind.OnGone {

@@ -27,6 +27,11 @@ func (r objects) Open(ctx context.Context, key client.ObjectKey) (*Pass, error) 
 		// A workload that a shard no longer sees may only have moved to another.
 		r.announceKept(key)
 	}
+	if isGone || !r.Kind.IsWorkload(stored) {
+		if err := r.resumeLeftChildren(ctx, key, stored); err != nil {
+			return nil, err
+		}
+	}
 	if isGone && !r.isHeldByOthers(key, stored) || !r.Kind.IsWorkload(stored) {
 		r.conflicts.Delete(key)
 		return nil, nil

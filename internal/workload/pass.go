@@ -15,14 +15,10 @@ import (
 	"github.com/phaseline/phaseline/internal/engine/apply"
 	"github.com/phaseline/phaseline/internal/engine/child"
 	"github.com/phaseline/phaseline/internal/engine/inventory"
-	"github.com/phaseline/phaseline/internal/engine/outcome"
 	"github.com/phaseline/phaseline/internal/engine/report"
 	"github.com/phaseline/phaseline/internal/kube/cluster"
 	"github.com/phaseline/phaseline/internal/kube/object"
 )
-
-// PausedAnnotation stops every step that would write, while it is "true" on a workload.
-const PausedAnnotation = "phaseline.io/paused"
 
 // Pass is the state that the steps of one reconcile share.
 type Pass struct {
@@ -51,6 +47,8 @@ type Pass struct {
 	Progress Progress
 	// Orphans has a deletion leave the children, although it was not asked to.
 	Orphans bool
+	// PausesChildren has the workloads among the children paused, although the workload itself is not.
+	PausesChildren bool
 	// Rendered is nil until Render has succeeded.
 	Rendered *Rendered
 	// Synced has the result for each child that the pass has come to.
@@ -184,19 +182,6 @@ func (p *Pass) Deleting() bool { return p.Current.GetDeletionTimestamp() != nil 
 func (p *Pass) Orphaning() bool {
 	uid := p.memory.orphaned.Load()
 	return p.Orphans || uid != nil && *uid == p.Owner.UID || isOrphaning(p.Current)
-}
-
-// Paused reports whether the workload carries PausedAnnotation, and that counts for it.
-func (p *Pass) Paused() bool {
-	return !p.IgnoresPause && p.Object.GetAnnotations()[PausedAnnotation] == "true"
-}
-
-// CheckUnpaused returns the outcome of a paused workload, or nil.
-func (p *Pass) CheckUnpaused() error {
-	if p.Paused() {
-		return outcome.Wait(outcome.ReasonPaused, "paused by the annotation %s", PausedAnnotation)
-	}
-	return nil
 }
 
 // Scheme knows the Go types of all enabled kinds.

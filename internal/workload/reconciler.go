@@ -154,8 +154,12 @@ func (r *Reconciler) run(ctx context.Context, pass *Pass) {
 func (r *Reconciler) conclude(ctx context.Context, pass *Pass) outcome.Outcome {
 	ctx, cancel := context.WithTimeout(ctx, concludeTimeout)
 	defer cancel()
+	if err := pass.passPauseOn(ctx); err != nil {
+		pass.Progress.Err = outcome.Join(pass.Progress.Err, err)
+	}
 	err := r.Origin.Close(ctx, pass)
 	end := outcome.Of(outcome.Join(pass.Outcome(), err))
+	r.showState(pass, end)
 	if pass.InPlan() {
 		pass.simulation.note(pass, end)
 	}

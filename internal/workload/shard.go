@@ -26,12 +26,21 @@ func selectionOf(operator child.Operator, shard *child.Shard) cluster.Selection 
 }
 
 // ownersOf also indexes a source's Job under the parent, which follows it while the sources are suspended.
+// A child that is a workload is indexed once more, for a pause to find it.
 func ownersOf(obj client.Object) []string {
 	owners := child.OwnerLabels(obj)
-	if object.RefTo(obj).GroupKind() != object.Job {
+	isJob := object.RefTo(obj).GroupKind() == object.Job
+	if !isJob && !child.IsWorkload(obj) {
 		return owners
 	}
-	return slices.Compact(slices.Sorted(slices.Values(append(owners, child.WorkloadLabels(obj)...))))
+	withParents := slices.Compact(slices.Sorted(slices.Values(slices.Concat(owners, child.WorkloadLabels(obj)))))
+	if isJob {
+		return withParents
+	}
+	for _, label := range withParents {
+		owners = append(owners, workloadsUnder(label))
+	}
+	return owners
 }
 
 // Shard returns that of the process, or nil.

@@ -68,8 +68,12 @@ func (p *Pass[T]) Orphaning() bool { return p.engine().Orphaning() }
 // Orphan has the children left without their marks, as an orphaning deletion does. Call it in CleanUp.
 func (p *Pass[T]) Orphan() { p.engine().Orphans = true }
 
-// Paused reports whether [PausedAnnotation] holds for the workload.
+// Paused reports whether [IsPaused] holds for the workload, and its kind does not ignore that.
 func (p *Pass[T]) Paused() bool { return p.engine().Paused() }
+
+// PauseChildren pauses the workloads among the children as a pause of this workload would, until a pass no longer
+// calls it. It is for a workload that stands still because another object is paused.
+func (p *Pass[T]) PauseChildren() { p.engine().PausesChildren = true }
 
 // ReportDrift has the rest of the pass act as under [DriftAnnotation].
 func (p *Pass[T]) ReportDrift() { p.engine().LeavesEdits = true }

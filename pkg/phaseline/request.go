@@ -23,6 +23,9 @@ const (
 	RetryAnnotation = "phaseline.io/retry"
 )
 
+// IsPaused reports whether a workload has [PausedAnnotation], or is the child of one that is paused.
+func IsPaused(obj client.Object) bool { return workload.CheckUnpaused(obj) != nil }
+
 // Request is all that a render may depend on. A unit test can write one as a literal.
 type Request[T client.Object] struct {
 	// Object is the pass's own copy of the workload.

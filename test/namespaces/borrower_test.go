@@ -144,6 +144,7 @@ func TestABorrowerCannotKeepANamespaceBeyondItsReservation(t *testing.T) {
 	f.Create(r)
 	for patch, reason := range map[string]string{
 		`{"metadata":{"annotations":{"phaseline.io/paused":"true"}}}`:            "may pause",
+		`{"metadata":{"annotations":{"phaseline.io/paused-by":"Template t"}}}`:   "may pause",
 		`{"metadata":{"finalizers":["capi-cleanup.cloud.redhat.com","orphan"]}}`: "beyond its reservation",
 		`{"metadata":{"finalizers":null}}`:                                       "may remove the finalizer",
 	} {

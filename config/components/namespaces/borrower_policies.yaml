@@ -30,6 +30,8 @@ spec:
       expression: "object == null ? variables.finalizersBefore : object.metadata.?finalizers.orValue([])"
     - name: pauseBefore
       expression: "oldObject == null ? '' : oldObject.metadata.?annotations[?'phaseline.io/paused'].orValue('')"
+    - name: pausedByBefore
+      expression: "oldObject == null ? '' : oldObject.metadata.?annotations[?'phaseline.io/paused-by'].orValue('')"
     - name: loanBefore
       expression: "oldObject == null ? '' : oldObject.metadata.?annotations[?'phaseline.io/loan'].orValue('')"
   validations:
@@ -50,7 +52,8 @@ spec:
       message: only an administrator may set or change the annotation phaseline.io/loan
     # Each of the following would let a namespace outlast its reservation, or go without its teardown.
     - expression: >-
-        object == null || object.metadata.?annotations[?'phaseline.io/paused'].orValue('') == variables.pauseBefore
+        object == null || object.metadata.?annotations[?'phaseline.io/paused'].orValue('') == variables.pauseBefore &&
+        object.metadata.?annotations[?'phaseline.io/paused-by'].orValue('') == variables.pausedByBefore
       reason: Forbidden
       message: only an administrator may pause or resume a reservation
     - expression: >-

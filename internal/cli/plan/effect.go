@@ -82,7 +82,7 @@ func isLastApplied(key, _ string) bool { return key == corev1.LastAppliedConfigA
 
 func isBookkeeping(key, _ string) bool {
 	return strings.HasPrefix(key, "phaseline.io/") &&
-		key != workload.PausedAnnotation && key != workload.DriftAnnotation
+		key != workload.PausedAnnotation && key != child.PausedByAnnotation && key != workload.DriftAnnotation
 }
 
 func without(pairs map[string]string, unwanted func(key, value string) bool) map[string]string {

@@ -136,7 +136,7 @@ func StripMarks(obj metav1.Object) {
 	owners := labelKeys(obj, ownerLabelPrefix)
 	marks := slices.Concat(owners, childLabels(obj), labelKeys(obj, shardLabelPrefix), []string{idLabel, StampLabel})
 	obj.SetLabels(without(obj.GetLabels(), marks...))
-	owners = append(owners, OwnerAnnotation, DigestAnnotation, waveAnnotation)
+	owners = append(owners, OwnerAnnotation, DigestAnnotation, waveAnnotation, PausedByAnnotation)
 	obj.SetAnnotations(without(obj.GetAnnotations(), owners...))
 }
 

@@ -14,6 +14,7 @@ package cluster
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/http"
 	"sync"
 	"sync/atomic"
@@ -26,6 +27,8 @@ import (
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
+
+	"github.com/phaseline/phaseline/internal/kube/kubeerr"
 )
 
 // Cluster is shared by all controllers of a process.
@@ -105,6 +108,25 @@ func (c *Cluster) Discovery() *discovery.DiscoveryClient { return c.kinds.discov
 
 // Ready is a readiness check: it passes once the cluster's CRDs have been listed.
 func (c *Cluster) Ready(*http.Request) error { return c.kinds.definitions.state() }
+
+// FailingWatches says for each kind that has a cache whether that cannot be filled.
+func (c *Cluster) FailingWatches() map[string]bool {
+	var stores []*store
+	c.mu.RLock()
+	for _, kc := range c.caches {
+		if kc.store != nil {
+			stores = append(stores, kc.store)
+		}
+	}
+	c.mu.RUnlock()
+
+	failing := map[string]bool{}
+	for _, s := range stores {
+		err := s.state()
+		failing[s.kind] = failing[s.kind] || err != nil && !errors.Is(err, kubeerr.ErrOutdated)
+	}
+	return failing
+}
 
 func (c *Cluster) spawn(work func()) {
 	c.mu.RLock()
