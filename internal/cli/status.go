@@ -3,17 +3,9 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/internal/cli/kubeconfig"
@@ -22,13 +14,10 @@ import (
 	"github.com/phaseline/phaseline/internal/operator/module"
 )
 
-const statusInterval = 2 * time.Second
-
 type statusRun struct {
 	*cobra.Command
-	format   *string
-	unfolded bool
-	read     func(context.Context) (*overview.Overview, error)
+	format           *string
+	unfolded, checks bool
 }
 
 func statusCommand(p program) *cobra.Command {
@@ -37,57 +26,70 @@ func statusCommand(p program) *cobra.Command {
 		Short: "Show workloads with their phases and children, and why any is not ready",
 		Example: `  phaseline status
   phaseline status KIND/NAME -n default --watch
+  phaseline status --not-ready -l team=shop --exit-code
   phaseline status KIND -o mermaid`,
 		Args: cobra.MaximumNArgs(2), ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	cluster := kubeconfig.AddFlags(cmd.Flags())
 	status := &statusRun{Command: cmd, format: outputFlag(cmd, "tree", "json", "mermaid")}
 	query := overview.Query{Operator: p.name}
-	cmd.Flags().BoolVar(&status.unfolded, "all", false, "show what is below the ready also in a long tree")
-	cmd.Flags().StringVarP(&query.Namespace, "namespace", "n", "",
+	flags := cmd.Flags()
+	flags.BoolVar(&status.unfolded, "all", false, "leave nothing out of a long tree")
+	flags.BoolVar(&query.OnlyUnready, "not-ready", false, "only the workloads and children that are not ready")
+	flags.StringVarP(&query.Selector, "selector", "l", "", "only the workloads that this label selector matches")
+	flags.StringVarP(&query.Namespace, "namespace", "n", "",
 		"only the workloads in this namespace, and those in none (default all)")
-	watch := cmd.Flags().BoolP("watch", "w", false, "show it again whenever it changes, until interrupted")
+	flags.BoolVar(&status.checks, "exit-code", false,
+		"exit with 0 if there are workloads and all are ready, with 1 if not, and with 2 for an error")
+	watches := flags.BoolP("watch", "w", false,
+		"show it again whenever it changes, until interrupted or, with --exit-code, until all are ready")
 
 	runWithModules(cmd, p.modules, func(modules module.Set, args []string) error {
+		if status.checks {
+			cmd.Annotations = map[string]string{comparesAnnotation: ""}
+		}
 		query.Kind, query.Name, _ = strings.Cut(strings.Join(args, "/"), "/")
-		reader, err := newReader(cluster)
+		reader, err := newClusterReader(cluster)
 		if err != nil {
 			return err
 		}
-		status.read = func(ctx context.Context) (*overview.Overview, error) {
-			found, err := overview.Read(ctx, reader, modules, query)
-			if !apierrors.IsNotFound(err) {
-				return found, err
-			}
-			// The client remembers what the cluster served, and a kind may have gone since.
-			fresh, err := newReader(cluster)
+		query.HomeNamespace, err = cluster.Namespace()
+		if err != nil {
+			return err
+		}
+		look := func(ctx context.Context) (view, error) {
+			found, err := readFrom(reader, func(c client.Client) (*overview.Overview, error) {
+				return overview.Read(ctx, c, modules, query)
+			})
 			if err != nil {
-				return nil, err
+				return view{}, err
 			}
-			reader = fresh
-			return overview.Read(ctx, reader, modules, query)
+			return status.view(found)
 		}
-		if *watch {
-			return status.watch()
+		if *watches {
+			return watch(cmd, look, watchOptions{redraws: *status.format == "tree", awaitsEnd: status.checks})
 		}
-		found, err := status.read(cmd.Context())
-		if err != nil {
-			return err
-		}
-		return status.show(found)
+		return showOnce(cmd, look)
 	})
 	return cmd
 }
 
-func newReader(cluster *kubeconfig.Flags) (client.Client, error) {
-	config, err := cluster.Config()
-	if err != nil {
-		return nil, err
+var errPartial = errors.New(
+	"cannot tell whether all are ready; name a KIND, --modules or a --namespace that you may list")
+
+func (s *statusRun) view(found *overview.Overview) (view, error) {
+	text, err := s.text(found)
+	v := view{text: text, warnings: found.Warnings}
+	switch {
+	case !s.checks:
+	case found.Ready < found.Total || found.Total == 0 && !found.IsPartial:
+		v.verdict = ErrReported
+	case found.IsPartial:
+		v.verdict, v.isFinal = errPartial, true
+	default:
+		v.isFinal = true
 	}
-	config.QPS = -1
-	config.Timeout = kubeconfig.RequestTimeout
-	silenceLibraries()
-	return client.New(config, client.Options{})
+	return v, err
 }
 
 func (s *statusRun) text(found *overview.Overview) (string, error) {
@@ -100,48 +102,4 @@ func (s *statusRun) text(found *overview.Overview) (string, error) {
 	var text strings.Builder
 	err := terminal.PrintJSON(&text, found)
 	return text.String(), err
-}
-
-func (s *statusRun) show(found *overview.Overview) error {
-	for _, warning := range found.Warnings {
-		s.PrintErrln("warning:", warning)
-	}
-	text, err := s.text(found)
-	if err == nil {
-		_, err = io.WriteString(s.OutOrStdout(), text)
-	}
-	return err
-}
-
-// watch outlasts an outage, and waits for a workload that does not exist.
-func (s *statusRun) watch() error {
-	ctx, stop := signal.NotifyContext(s.Context(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	shown := ""
-	err := wait.PollUntilContextCancel(ctx, statusInterval, true, func(ctx context.Context) (bool, error) {
-		found, err := s.read(ctx)
-		if err != nil {
-			if _, absent := errors.AsType[overview.NotFoundError](err); shown == "" && !absent || ctx.Err() != nil {
-				return false, err
-			}
-			if err.Error() != shown {
-				s.PrintErrln("warning:", err)
-			}
-			shown = err.Error()
-			return false, nil
-		}
-		text, err := s.text(found)
-		if text == shown || err != nil {
-			return false, err
-		}
-		shown = text
-		if *s.format == "tree" && terminal.Is(s.OutOrStdout()) {
-			fmt.Fprint(s.OutOrStdout(), terminal.Clear)
-		}
-		return false, s.show(found)
-	})
-	if ctx.Err() != nil {
-		return nil // An interrupt is the usual end.
-	}
-	return err
 }

@@ -13,18 +13,18 @@ var special = regexp.MustCompile(`[^\pL\pN .,:/()=_-]`)
 func (o *Overview) Mermaid() string {
 	var chart strings.Builder
 	chart.WriteString("flowchart LR\n")
-	names := map[*Node]string{}
+	ids := map[*Node]string{}
 	var draw func(*Node) string
 	draw = func(n *Node) string {
-		if names[n] == "" {
-			names[n] = fmt.Sprint("n", len(names))
-			fmt.Fprintf(&chart, "  %s[\"%s\"]:::%s\n", names[n], n.label(), n.State)
+		if ids[n] == "" {
+			ids[n] = fmt.Sprint("n", len(ids))
+			fmt.Fprintf(&chart, "  %s[\"%s\"]:::%s\n", ids[n], o.label(n), n.State)
 			for _, c := range n.Children {
 				name := draw(c)
-				fmt.Fprintf(&chart, "  %s --> %s\n", names[n], name)
+				fmt.Fprintf(&chart, "  %s --> %s\n", ids[n], name)
 			}
 		}
-		return names[n]
+		return ids[n]
 	}
 	for _, w := range o.Workloads {
 		draw(w)
@@ -38,8 +38,8 @@ const classes = `  classDef ready stroke:#2da44e
   classDef unknown stroke-dasharray:4
 `
 
-func (n *Node) label() string {
-	lines := []string{n.String()}
+func (o *Overview) label(n *Node) string {
+	lines := []string{o.names.of(n.ID)}
 	for _, phase := range n.Phases {
 		if phase.State == Waiting || phase.State == Failed {
 			lines = append(lines, "phase "+phase.Name)

@@ -154,10 +154,10 @@ func (s *scan) blockersOf(ctx context.Context, n *Node) (blockers []*Node) {
 			if !k.hasStatus() || !strings.Contains(n.Message, k.gvk.Kind+" ") {
 				continue
 			}
-			workloads, err := s.workloadsOf(ctx, k)
-			s.warnIfForbidden(err)
-			for _, obj := range workloads {
-				if strings.Contains(n.Message, object.RefTo(obj).String()+" ") {
+			workloads := s.indexed(ctx, listing{gvk: k.gvk, namespace: s.namespace}, ownName)
+			for _, rest := range strings.Split(n.Message, k.gvk.Kind+" ")[1:] {
+				name, _, _ := strings.Cut(rest, " ")
+				for _, obj := range workloads[name] {
 					blockers = append(blockers, s.nodeOf(ctx, obj))
 				}
 			}
@@ -169,6 +169,11 @@ func (s *scan) blockersOf(ctx context.Context, n *Node) (blockers []*Node) {
 			return len(c.Children) == 0 || !strings.Contains(n.Message, c.Name)
 		})
 	}
+}
+
+// ownName is what follows the kind where a message names the object.
+func ownName(obj metav1.Object) []string {
+	return []string{strings.TrimPrefix(obj.GetNamespace()+"/"+obj.GetName(), "/")}
 }
 
 func (n *Node) setCause(blockers []*Node) {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,10 +20,19 @@ import (
 
 // Overview is the state of the workloads. It holds no content of any Secret.
 type Overview struct {
+	// Ready and Total count the workloads, those that Query.OnlyUnready has left out too.
+	Ready int `json:"ready"`
+	Total int `json:"total"`
+	// Causes say why the others are not ready, the commonest first.
+	Causes []*SharedCause `json:"causes,omitempty"`
 	// Workloads has those that are not ready first. One that is another's child appears only there.
 	Workloads []*Node `json:"workloads"`
 	// Warnings name what could not be read.
 	Warnings []string `json:"warnings,omitempty"`
+	// IsPartial is set if the user may not list some of the workloads that were asked for.
+	IsPartial bool `json:"partial,omitempty"`
+
+	names names
 }
 
 // State is that of an object or a phase.
@@ -72,6 +82,11 @@ type Phase struct {
 type Query struct {
 	Operator              child.Operator
 	Kind, Namespace, Name string
+	// Selector is a label selector.
+	Selector    string
+	OnlyUnready bool
+	// HomeNamespace takes the place of an empty Namespace for a user who may list nothing across namespaces.
+	HomeNamespace string
 }
 
 // NotFoundError is the error for a name that no workload has.
@@ -83,36 +98,43 @@ func (e NotFoundError) Error() string {
 
 // Read returns the overview of the modules' workloads.
 func Read(ctx context.Context, reader client.Client, modules module.Set, query Query) (*Overview, error) {
-	s, err := newScan(reader, modules, query)
-	if err != nil {
-		return nil, err
-	}
-	kinds, err := s.kindsNamed(query.Kind)
+	s, workloads, err := find(ctx, reader, modules, query)
 	if err != nil {
 		return nil, err
 	}
 	var roots []*Node
-	for _, k := range kinds {
-		workloads, err := s.workloadsOf(ctx, k)
-		// Whoever may see only some kinds still gets those.
-		if err != nil && (query.Kind != "" || !s.warnIfForbidden(err)) {
-			return nil, err
-		}
-		for _, obj := range workloads {
-			if query.Name == "" || obj.GetName() == query.Name {
-				roots = append(roots, s.nodeOf(ctx, obj))
-			}
-		}
+	for _, obj := range workloads {
+		roots = append(roots, s.nodeOf(ctx, obj))
 	}
 	if s.failure != nil {
 		return nil, s.failure
 	}
-	if len(roots) == 0 && query.Name != "" {
-		query.Kind = kinds[0].gvk.Kind
-		return nil, NotFoundError{query}
-	}
-	return &Overview{Workloads: arrange(roots), Warnings: sets.List(s.warnings)}, nil
+	found := newOverview(roots, s.names, query)
+	found.Warnings, found.IsPartial = s.allWarnings(), s.isPartial
+	return found, nil
 }
+
+// newOverview takes the names of the program's kinds, which may be nil.
+func newOverview(workloads []*Node, known names, query Query) *Overview {
+	o := &Overview{Workloads: arrange(workloads), names: names{}}
+	maps.Copy(o.names, known)
+	for _, w := range o.Workloads {
+		w.walk(func(n *Node) { o.names.add(n.GroupKind()) })
+		if w.State == Ready {
+			o.Ready++
+		}
+	}
+	o.Total, o.Causes = len(o.Workloads), groupCauses(o.Workloads)
+	if query.OnlyUnready {
+		o.Workloads = slices.DeleteFunc(o.Workloads, isReady)
+		for _, w := range o.Workloads {
+			w.walk(func(n *Node) { n.Children = slices.DeleteFunc(n.Children, isReady) })
+		}
+	}
+	return o
+}
+
+func isReady(n *Node) bool { return n.State == Ready }
 
 func arrange(workloads []*Node) []*Node {
 	nested := sets.New[*Node]()

@@ -6,6 +6,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -38,9 +39,7 @@ func (s *scan) inspectPods(ctx context.Context, n *Node, obj *unstructured.Unstr
 	if !makesPods {
 		return
 	}
-	pods, err := s.list(ctx, listing{gvk: podKind, namespace: n.Namespace})
-	s.warnIfForbidden(err)
-	for _, found := range pods {
+	for _, found := range s.podsFor(ctx, n.Namespace, selector) {
 		isSelected := found.GetDeletionTimestamp() == nil && selector.Matches(labels.Set(found.GetLabels()))
 		if !isSelected || object.Into(found, &pod) != nil {
 			continue
@@ -51,6 +50,39 @@ func (s *scan) inspectPods(ctx context.Context, n *Node, obj *unstructured.Unstr
 	}
 	slices.SortFunc(n.Children, worstFirst)
 }
+
+// maxPodLists is the number of namespaces from which one list of all pods is cheaper than one for each.
+const maxPodLists = 20
+
+// podsFor returns pods of a namespace, among which are all that the selector matches.
+func (s *scan) podsFor(ctx context.Context, namespace string, selector labels.Selector) []*unstructured.Unstructured {
+	from := listing{gvk: podKind, namespace: namespace}
+	if s.podNamespaces.Insert(namespace).Len() > maxPodLists {
+		if _, err := s.list(ctx, listing{gvk: podKind}); err == nil {
+			from.namespace = ""
+		}
+	}
+	byLabel := s.indexed(ctx, from, podTerms)
+	fewest := byLabel[namespace]
+	requirements, _ := selector.Requirements()
+	for _, r := range requirements {
+		value, isExact := selector.RequiresExactMatch(r.Key())
+		if pods := byLabel[labelTerm(namespace, r.Key(), value)]; isExact && len(pods) < len(fewest) {
+			fewest = pods
+		}
+	}
+	return fewest
+}
+
+func podTerms(pod metav1.Object) []string {
+	terms := []string{pod.GetNamespace()}
+	for key, value := range pod.GetLabels() {
+		terms = append(terms, labelTerm(pod.GetNamespace(), key, value))
+	}
+	return terms
+}
+
+func labelTerm(namespace, key, value string) string { return namespace + " " + key + "=" + value }
 
 func diagnose(pod *corev1.Pod) (State, string) {
 	switch problem := readiness.Diagnose(pod); {

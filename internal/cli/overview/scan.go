@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -32,7 +33,8 @@ type kind struct {
 	// module and Reconciler are those of the controller that reports on it, if there is one.
 	module string
 	*workload.Reconciler
-	names []string
+	names        []string
+	isNamespaced bool
 }
 
 // scan is one reading of the cluster, which lists each kind at most once.
@@ -41,29 +43,44 @@ type scan struct {
 	operator  child.Operator
 	namespace string
 	kinds     []*kind
+	names     names
 
-	lists map[listing][]*unstructured.Unstructured
+	lists map[listing]listed
+	// indexes have the objects of a listing by some term.
+	indexes map[listing]index
 	// owned has the children of each kind by the label of their workload.
-	owned map[schema.GroupKind]map[string][]*unstructured.Unstructured
+	owned map[schema.GroupKind]index
 	nodes map[object.ID]*Node
 	// definitions has nil for a kind whose CRD could not be read.
 	definitions map[schema.GroupKind]*definition
+	// podNamespaces are those in which pods were looked for.
+	podNamespaces sets.Set[string]
 
-	warnings sets.Set[string]
-	failure  error
+	// forbidden are the kinds that the user may not read.
+	forbidden                    sets.Set[schema.GroupKind]
+	hasListed, isPartial, isHome bool
+	failure                      error
 }
 
 type listing struct {
-	gvk              schema.GroupVersionKind
-	namespace, label string
+	gvk                 schema.GroupVersionKind
+	namespace, selector string
 }
+
+type listed struct {
+	objects []*unstructured.Unstructured
+	err     error
+}
+
+type index map[string][]*unstructured.Unstructured
 
 func newScan(reader client.Client, modules module.Set, query Query) (*scan, error) {
 	s := &scan{
 		reader: reader, operator: query.Operator, namespace: query.Namespace,
-		lists: map[listing][]*unstructured.Unstructured{},
-		owned: map[schema.GroupKind]map[string][]*unstructured.Unstructured{}, nodes: map[object.ID]*Node{},
-		warnings: sets.New[string](), definitions: map[schema.GroupKind]*definition{},
+		names: names{}, lists: map[listing]listed{}, indexes: map[listing]index{},
+		owned: map[schema.GroupKind]index{}, nodes: map[object.ID]*Node{},
+		definitions:   map[schema.GroupKind]*definition{},
+		podNamespaces: sets.New[string](), forbidden: sets.New[schema.GroupKind](),
 	}
 	kinds, kindErr := modules.Kinds(query.Operator)
 	crds, crdErr := modules.CRDs()
@@ -75,6 +92,7 @@ func newScan(reader client.Client, modules module.Set, query Query) (*scan, erro
 		if k == nil {
 			k = &kind{gvk: controller.GVK}
 			s.kinds = append(s.kinds, k)
+			s.names.add(k.gvk.GroupKind())
 		}
 		k.controllers = append(k.controllers, controller.Reconciler)
 		if controller.Kind.Report != workload.InEvents {
@@ -86,6 +104,7 @@ func newScan(reader client.Client, modules module.Set, query Query) (*scan, erro
 		gk := schema.GroupKind{Group: crd.Spec.Group, Kind: names.Kind}
 		if k := s.kindOf(gk); k != nil {
 			k.names = append([]string{crd.Name, names.Plural, names.Kind, gk.String()}, names.ShortNames...)
+			k.isNamespaced = crd.Spec.Scope == apiextensionsv1.NamespaceScoped
 		}
 	}
 	// Every cluster serves these. A 404 in discovery would otherwise pass for a cluster without any workloads.
@@ -118,29 +137,6 @@ func (s *scan) kindOf(gk schema.GroupKind) *kind {
 	return nil
 }
 
-// kindsNamed returns all kinds of workloads for "".
-func (s *scan) kindsNamed(name string) (named []*kind, err error) {
-	var known []string
-	matches := func(other string) bool { return strings.EqualFold(name, other) }
-	for _, k := range s.kinds {
-		if !k.hasStatus() {
-			continue
-		}
-		known = append(known, k.gvk.Kind)
-		if name == "" || slices.ContainsFunc(k.names, matches) {
-			named = append(named, k)
-		}
-	}
-	if len(named) == 0 {
-		return nil, fmt.Errorf("%q is no kind of workload; there are: %s", name, strings.Join(known, ", "))
-	}
-	return named, nil
-}
-
-func (s *scan) workloadsOf(ctx context.Context, k *kind) ([]*unstructured.Unstructured, error) {
-	return s.list(ctx, listing{gvk: k.gvk, namespace: s.namespace})
-}
-
 // childrenOf returns what has the marks of a workload, whichever controller has put them there.
 func (s *scan) childrenOf(ctx context.Context, k *kind, obj *unstructured.Unstructured) []*unstructured.Unstructured {
 	if !k.isReported() {
@@ -160,52 +156,72 @@ func (s *scan) childrenOf(ctx context.Context, k *kind, obj *unstructured.Unstru
 		if foreign == k || foreign.module != k.module || foreign.Kind.Report != workload.InMetadata {
 			continue
 		}
-		all, err := s.list(ctx, listing{gvk: foreign.gvk})
-		s.warnIfForbidden(err)
-		for _, other := range all {
-			if metav1.IsControlledBy(other, obj) {
-				children = append(children, other)
-			}
-		}
+		controlled := s.indexed(ctx, listing{gvk: foreign.gvk}, controllerUID)
+		children = append(children, controlled[string(obj.GetUID())]...)
 	}
 	slices.SortFunc(children, object.Compare)
 	return slices.Compact(children)
 }
 
-func (s *scan) ownedOf(ctx context.Context, gvk schema.GroupVersionKind) map[string][]*unstructured.Unstructured {
+func controllerUID(obj metav1.Object) []string {
+	if controller := metav1.GetControllerOfNoCopy(obj); controller != nil {
+		return []string{string(controller.UID)}
+	}
+	return nil
+}
+
+func (s *scan) ownedOf(ctx context.Context, gvk schema.GroupVersionKind) index {
 	if owned, listed := s.owned[gvk.GroupKind()]; listed {
 		return owned
 	}
-	children, err := s.list(ctx, listing{gvk: gvk, label: s.operator.ChildLabel()})
-	if apierrors.IsForbidden(err) && s.namespace != "" {
-		children, err = s.list(ctx, listing{gvk, s.namespace, s.operator.ChildLabel()})
+	children := listing{gvk: gvk, selector: s.operator.ChildLabel()}
+	if _, err := s.list(ctx, children); apierrors.IsForbidden(err) {
+		children.namespace = s.namespace
 	}
-	s.warnIfForbidden(err)
-	owned := map[string][]*unstructured.Unstructured{}
-	for _, obj := range children {
-		for _, label := range child.WorkloadLabels(obj) {
-			owned[label] = append(owned[label], obj)
-		}
-	}
-	s.owned[gvk.GroupKind()] = owned
-	return owned
+	s.owned[gvk.GroupKind()] = s.indexed(ctx, children, child.WorkloadLabels)
+	return s.owned[gvk.GroupKind()]
 }
 
-// list takes a kind that is not served for one without objects.
-func (s *scan) list(ctx context.Context, l listing) ([]*unstructured.Unstructured, error) {
-	if objects, listed := s.lists[l]; listed {
-		return objects, nil
+// indexed spares each workload a scan of the list. A listing has one index, so terms has to be the same at each call.
+func (s *scan) indexed(ctx context.Context, l listing, terms func(metav1.Object) []string) index {
+	if s.indexes[l] != nil {
+		return s.indexes[l]
 	}
+	objects, err := s.list(ctx, l)
+	s.warnIfForbidden(l.gvk.GroupKind(), err)
+	found := index{}
+	for _, obj := range objects {
+		for _, term := range terms(obj) {
+			found[term] = append(found[term], obj)
+		}
+	}
+	s.indexes[l] = found
+	return found
+}
+
+// list also remembers a refusal, so that a user with few rights does not ask again for each workload.
+func (s *scan) list(ctx context.Context, l listing) ([]*unstructured.Unstructured, error) {
+	result, isKnown := s.lists[l]
+	if !isKnown {
+		result.objects, result.err = s.request(ctx, l)
+		s.lists[l] = result
+	}
+	return result.objects, result.err
+}
+
+// request takes a kind that is not served for one without objects.
+func (s *scan) request(ctx context.Context, l listing) ([]*unstructured.Unstructured, error) {
 	var list client.ObjectList = &unstructured.UnstructuredList{}
 	if gk := l.gvk.GroupKind(); gk == object.Secret || gk == object.ConfigMap {
 		list = &metav1.PartialObjectMetadataList{}
 	}
 	list.GetObjectKind().SetGroupVersionKind(l.gvk.GroupVersion().WithKind(l.gvk.Kind + "List"))
-	options := []client.ListOption{client.InNamespace(l.namespace)}
-	if l.label != "" {
-		options = append(options, client.HasLabels{l.label})
+	selector, err := labels.Parse(l.selector)
+	if err != nil {
+		return nil, fmt.Errorf("read the label selector: %w", err)
 	}
-	err := s.reader.List(ctx, list, options...)
+	err = s.reader.List(ctx, list, client.InNamespace(l.namespace), client.MatchingLabelsSelector{Selector: selector})
+	s.hasListed = s.hasListed || err == nil
 	if err != nil && !meta.IsNoMatchError(err) && !cluster.IsAbsent(err) {
 		return nil, fmt.Errorf("list %s: %w", l.gvk.GroupKind(), err)
 	}
@@ -216,7 +232,6 @@ func (s *scan) list(ctx context.Context, l listing) ([]*unstructured.Unstructure
 		items[i].GetObjectKind().SetGroupVersionKind(l.gvk)
 		objects[i], err = object.ToUnstructured(items[i], nil)
 	}
-	s.lists[l] = objects
 	return objects, err
 }
 
@@ -237,18 +252,33 @@ func (s *scan) definitionOf(ctx context.Context, gvk schema.GroupVersionKind) (*
 		err = object.Into(stored, crd)
 	}
 	if err != nil && !cluster.IsAbsent(err) {
-		s.warnIfForbidden(fmt.Errorf("read the CRD of %s: %w", gvk.GroupKind(), err))
+		s.warnIfForbidden(object.CRD, fmt.Errorf("read the CRD of %s: %w", gvk.GroupKind(), err))
 	}
 	s.definitions[gvk.GroupKind()] = crd
 	return crd, nil
 }
 
 // warnIfForbidden reports whether it has warned. Any other error fails the scan.
-func (s *scan) warnIfForbidden(err error) bool {
+func (s *scan) warnIfForbidden(kind schema.GroupKind, err error) bool {
 	if apierrors.IsForbidden(err) {
-		s.warnings.Insert(err.Error())
+		s.forbidden.Insert(kind)
 		return true
 	}
 	s.failure = cmp.Or(s.failure, err)
 	return false
+}
+
+func (s *scan) allWarnings() (warnings []string) {
+	if s.isHome {
+		warnings = append(warnings, "you may not look into all namespaces, so this is only "+s.namespace)
+	}
+	var kinds []string
+	for kind := range s.forbidden {
+		kinds = append(kinds, s.names.ofKind(kind))
+	}
+	if len(kinds) > 0 {
+		slices.Sort(kinds)
+		warnings = append(warnings, "you may not read these kinds, so they are left out: "+strings.Join(kinds, ", "))
+	}
+	return warnings
 }

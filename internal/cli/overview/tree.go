@@ -4,11 +4,18 @@ import (
 	"fmt"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/phaseline/phaseline/internal/cli/terminal"
 )
 
-// maxLines is the size from which a tree shows only one line for what is ready.
-const maxLines = 150
+const (
+	// maxLines is the size from which a tree shows only one line for what is ready. If that is not enough, it shows
+	// only one workload for each cause.
+	maxLines = 150
+	// maxCauses and maxExamples bound the list of causes, and the workloads that are named for each.
+	maxCauses, maxExamples = 10, 3
+)
 
 var looks = map[State]struct {
 	sign   string
@@ -21,42 +28,106 @@ var looks = map[State]struct {
 type tree struct {
 	strings.Builder
 	paint terminal.Painter
+	names names
 	folds bool
 }
 
-// Tree returns the overview for people. Unless it is to be unfolded, a long one leaves out what is below the ready.
+// Tree returns the overview for people. Unless it is to be unfolded, a long one leaves out what says least.
 func (o *Overview) Tree(paint terminal.Painter, unfolded bool) string {
-	if len(o.Workloads) == 0 {
+	if o.Total == 0 {
 		return "No workloads.\n"
 	}
-	var lines, ready int
+	objects, unready := 0, 0
 	for _, w := range o.Workloads {
-		w.walk(func(*Node) { lines++ })
-		if w.State == Ready {
-			ready++
-		}
+		w.walk(func(n *Node) {
+			objects++
+			if n.State != Ready && n != w {
+				unready++
+			}
+		})
 	}
-	t := &tree{paint: paint, folds: !unfolded && lines > maxLines}
-	for _, w := range o.Workloads {
+	t := &tree{paint: paint, names: o.names, folds: !unfolded && objects > maxLines}
+	causes := o.Causes
+	if !unfolded {
+		causes = causes[:min(len(causes), maxCauses)]
+	}
+	// The cause of a single workload is on its first line.
+	if o.Total-o.Ready > 1 {
+		t.causes(causes, len(o.Causes)-len(causes))
+	}
+
+	shown := o.Workloads
+	if t.folds && len(o.Workloads)+unready > maxLines {
+		shown = o.examples(causes)
+	}
+	for _, w := range shown {
 		t.node(w, "", "", true)
 	}
-	fmt.Fprintf(t, "\nReady: %d of %d\n", ready, len(o.Workloads))
+	if hidden := len(o.Workloads) - len(shown); hidden > 0 {
+		fmt.Fprintln(t, t.paint(terminal.Dim, moreOf(hidden, len(shown) > 0)))
+	}
+	if t.Len() > 0 {
+		fmt.Fprintln(t)
+	}
+	fmt.Fprintf(t, "Ready: %d of %d\n", o.Ready, o.Total)
 	return t.String()
+}
+
+func moreOf(hidden int, followsOthers bool) string {
+	if followsOthers {
+		return fmt.Sprintf("and %d more, which --all shows", hidden)
+	}
+	return fmt.Sprintf("%d workloads, which --all shows", hidden)
+}
+
+// examples returns the first workload of each cause, and some of those that are ready but have a warning.
+func (o *Overview) examples(causes []*SharedCause) (examples []*Node) {
+	for _, cause := range causes {
+		examples = append(examples, cause.first)
+	}
+	for _, w := range o.Workloads {
+		if w.State == Ready && len(w.Notes) > 0 && len(examples) < len(causes)+maxCauses {
+			examples = append(examples, w)
+		}
+	}
+	return examples
+}
+
+func (t *tree) causes(causes []*SharedCause, hidden int) {
+	fmt.Fprintln(t, t.paint(terminal.Bold, "Causes"))
+	for _, cause := range causes {
+		kind := t.names.ofKind(schema.GroupKind{Group: cause.Group, Kind: cause.Kind})
+		fmt.Fprintf(t, "%5d %s %s: %s\n",
+			len(cause.Workloads), t.sign(cause.State), kind, t.paint(looks[cause.State].colour, cause.Message))
+		var named []string
+		for _, id := range cause.Workloads[:min(len(cause.Workloads), maxExamples)] {
+			named = append(named, t.names.of(id))
+		}
+		line := strings.Join(named, ", ")
+		if more := len(cause.Workloads) - len(named); more > 0 {
+			line += fmt.Sprintf(" and %d more", more)
+		}
+		fmt.Fprintln(t, "        "+t.paint(terminal.Dim, line))
+	}
+	if hidden > 0 {
+		fmt.Fprintln(t, t.paint(terminal.Dim, moreOf(hidden, true)))
+	}
+	fmt.Fprintln(t)
 }
 
 func (t *tree) sign(state State) string { return t.paint(looks[state].colour, looks[state].sign) }
 
 func (t *tree) node(n *Node, branch, indent string, isRoot bool) {
-	name := t.paint("", n.String())
+	name := t.paint("", t.names.of(n.ID))
 	remark := n.Message
 	if isRoot {
-		name = t.paint(terminal.Bold, n.String())
+		name = t.paint(terminal.Bold, t.names.of(n.ID))
 	}
 	if n.Cause != nil && n.Cause.ID != n.ID {
 		// Only the root names the cause. Below it, the tree shows the same.
 		remark = ""
 		if isRoot {
-			remark = n.Cause.String() + ": " + n.Cause.Message
+			remark = t.names.of(n.Cause.ID) + ": " + n.Cause.Message
 		}
 	}
 	if remark != "" {
