@@ -69,7 +69,6 @@ func TestStatusWorksWithATenantsRights(t *testing.T) {
 	Must(t, Same(2, f.status("-n NS --exit-code").Status))
 	Must(t, Same(0, f.status("rpaasinstance -n NS --exit-code").Status))
 
-	Must(t, f.StartControllers()) // They fill the aggregated roles.
 	bind("view")
 	bind("phaseline-viewer")
 	f.awaitStatus("-n NS", "✓ Nginx NS/a\n", "✓ Deployment NS/a\n", "they are left out: Secret\n")

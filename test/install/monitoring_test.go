@@ -1,7 +1,6 @@
 package install
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
@@ -77,12 +76,10 @@ func (c catalogue) check(query, text string) error {
 
 func TestAlertsAndPanelsNameMetricsThatExist(t *testing.T) {
 	b, known := kustomize(t, "overlays/monitoring"), registered(t)
-	rules, err := json.Marshal(b.only("PrometheusRule")[0])
-	Must(t, err)
 	dashboard := all[corev1.ConfigMap](t, b, "ConfigMap")[0].Data["phaseline.json"]
 	Must(t, Expect(gjson.Valid(dashboard), "the dashboard is not JSON"))
 
-	alerts := gjson.GetBytes(rules, "spec.groups.#.rules|@flatten").Array()
+	alerts := alertsIn(t, b)
 	targets := gjson.Get(dashboard, "panels.#.targets|@flatten").Array()
 	Must(t, Expect(len(alerts) > 0 &&
 		len(targets) > 0, "there are %d alerts and %d queries in panels", len(alerts), len(targets)))
