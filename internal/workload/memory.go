@@ -14,6 +14,7 @@ import (
 	"github.com/phaseline/phaseline/internal/engine/metrics"
 	"github.com/phaseline/phaseline/internal/engine/outcome"
 	"github.com/phaseline/phaseline/internal/engine/report"
+	"github.com/phaseline/phaseline/internal/engine/rollout"
 	"github.com/phaseline/phaseline/internal/kube/cluster"
 	"github.com/phaseline/phaseline/internal/kube/object"
 )
@@ -45,6 +46,9 @@ type lifetime struct {
 	calls      *async.Calls
 	remembered map[reflect.Type]any
 	kept       *keptChildren
+	renders    rollout.History
+	// hasJoinedRollouts is set once the Coordinator knows what turn the workload has had, if any.
+	hasJoinedRollouts bool
 	// reclaimed is set once no restored child is to be expected.
 	reclaimed bool
 	// hasResumed is set once no child is paused with the workload.
@@ -92,6 +96,7 @@ func (r *Reconciler) forget(key types.NamespacedName) {
 		r.showDrift(key, m, nil)
 		metrics.HideWorkload(r.Kind.Name, metricName(key))
 	}
+	r.Manager.Rollouts.Forget(r.RolloutKey(key))
 	r.reruns.Forget(reconcile.Request{NamespacedName: key})
 	for _, onGone := range r.Kind.OnGone {
 		onGone(key)

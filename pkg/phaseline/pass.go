@@ -75,6 +75,10 @@ func (p *Pass[T]) Paused() bool { return p.engine().Paused() }
 // calls it. It is for a workload that stands still because another object is paused.
 func (p *Pass[T]) PauseChildren() { p.engine().PausesChildren = true }
 
+// WaitsForTurn reports whether children keep their old form, since the workload waits for its turn in a rollout.
+// It is known from create-resources on.
+func (p *Pass[T]) WaitsForTurn() bool { return p.engine().IsWithheld }
+
 // ReportDrift has the rest of the pass act as under [DriftAnnotation].
 func (p *Pass[T]) ReportDrift() { p.engine().LeavesEdits = true }
 

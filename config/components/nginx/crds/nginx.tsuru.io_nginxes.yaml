@@ -38,9 +38,6 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].status
       name: Ready
       type: string
-    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
-      name: Reason
-      type: string
     name: v1alpha1
     schema:
       openAPIV3Schema:
@@ -72,8 +69,6 @@ spec:
                 description: NginxCacheConfig is a volume for the cache.
                 properties:
                   inMemory:
-                    description: InMemory keeps the volume in memory, and not on the
-                      node's disk.
                     type: boolean
                   path:
                     description: Path is where it is mounted. Empty means that there
@@ -131,16 +126,12 @@ spec:
                   annotations:
                     additionalProperties:
                       type: string
-                    description: Annotations go on the Ingress.
                     type: object
                   ingressClassName:
-                    description: IngressClassName chooses the controller that serves
-                      it.
                     type: string
                   labels:
                     additionalProperties:
                       type: string
-                    description: Labels go on the Ingress.
                     type: object
                 type: object
               lifecycle:
@@ -595,7 +586,6 @@ spec:
                   annotations:
                     additionalProperties:
                       type: string
-                    description: Annotations go on each pod.
                     type: object
                   containerSecurityContext:
                     description: ContainerSecurityContext is that of the nginx container.
@@ -1446,7 +1436,6 @@ spec:
                       443.
                     type: boolean
                   initContainers:
-                    description: InitContainers run before nginx starts.
                     items:
                       description: A single application container that you want to
                         run within a pod.
@@ -2221,13 +2210,10 @@ spec:
                   labels:
                     additionalProperties:
                       type: string
-                    description: Labels go on each pod.
                     type: object
                   nodeSelector:
                     additionalProperties:
                       type: string
-                    description: NodeSelector has the labels that a pod's node has
-                      to have.
                     type: object
                   podSecurityContext:
                     description: |-
@@ -2357,17 +2343,11 @@ spec:
                         x-kubernetes-int-or-string: true
                     type: object
                   serviceAccountName:
-                    description: ServiceAccountName is the account that the pods run
-                      as.
                     type: string
                   terminationGracePeriodSeconds:
-                    description: TerminationGracePeriodSeconds is how long a pod has
-                      to finish its requests before it is killed.
                     format: int64
                     type: integer
                   toleration:
-                    description: Toleration lists the taints of nodes that the pods
-                      tolerate.
                     items:
                       description: |-
                         The pod this Toleration is attached to tolerates any taint that matches
@@ -2387,8 +2367,6 @@ spec:
                       type: object
                     type: array
                   topologySpreadConstraints:
-                    description: TopologySpreadConstraints say how the pods are spread
-                      over nodes and zones.
                     items:
                       description: TopologySpreadConstraint specifies how to spread
                         matching pods among the given topology.
@@ -2475,7 +2453,6 @@ spec:
                       type: object
                     type: array
                   volumes:
-                    description: Volumes are added to each pod.
                     items:
                       description: Volume represents a named volume in a pod that
                         may be accessed by any container in the pod.
@@ -3418,7 +3395,6 @@ spec:
                   annotations:
                     additionalProperties:
                       type: string
-                    description: Annotations go on the Service.
                     type: object
                   externalTrafficPolicy:
                     description: |-
@@ -3429,11 +3405,8 @@ spec:
                   labels:
                     additionalProperties:
                       type: string
-                    description: Labels go on the Service.
                     type: object
                   loadBalancerIP:
-                    description: LoadBalancerIP is the address to ask the load balancer
-                      for.
                     type: string
                   type:
                     description: Type defaults to ClusterIP for an Nginx, and to LoadBalancer
@@ -3477,14 +3450,10 @@ spec:
                     to avoid automatic coercion.  It doesn't use a GroupVersion to avoid custom marshalling
                   properties:
                     group:
-                      description: Group is the API group, which is empty for the
-                        core group.
                       type: string
                     kind:
-                      description: Kind is the name of the kind.
                       type: string
                     version:
-                      description: Version is the version of that group.
                       type: string
                   required:
                   - group
@@ -3561,12 +3530,10 @@ spec:
                 minimum: -2147483648
                 type: integer
               deployments:
-                description: Deployments are those that run the pods.
                 items:
                   description: DeploymentStatus names a Deployment.
                   properties:
                     name:
-                      description: Name is that of the Deployment.
                       type: string
                   required:
                   - name
@@ -3593,10 +3560,8 @@ spec:
                       description: Message says why a Job that runs once has failed.
                       type: string
                     name:
-                      description: Name is that of the Job.
                       type: string
                     namespace:
-                      description: Namespace is that of the Job.
                       type: string
                     started:
                       description: Started is set while a Job that runs once has been
@@ -3612,24 +3577,19 @@ spec:
                   type: object
                 type: array
               ingresses:
-                description: Ingresses are those in front of the Service, with their
-                  addresses.
                 items:
                   description: AddressStatus has the load balancer's addresses for
                     a Service or an Ingress.
                   properties:
                     hostnames:
-                      description: Hostnames are the load balancer's host names.
                       items:
                         type: string
                       type: array
                     ips:
-                      description: IPs are the load balancer's addresses.
                       items:
                         type: string
                       type: array
                     name:
-                      description: Name is that of the Service or the Ingress.
                       type: string
                   required:
                   - name
@@ -3650,61 +3610,169 @@ spec:
                 description: Provisioned is true once the workload has been ready
                   for the first time.
                 type: boolean
-              rolledOut:
-                description: RolledOut lists the children that are subject to a rollout
-                  limiter, as of the last complete rollout.
-                items:
-                  description: PacedChild is a child whose changes wait for a rollout
-                    limiter.
-                  properties:
-                    group:
-                      description: Group is the API group, which is empty for the
-                        core group.
-                      type: string
-                    kind:
-                      description: Kind is the name of the kind.
-                      type: string
-                    name:
-                      type: string
-                    namespace:
-                      type: string
-                    part:
-                      description: Part is what messages call it.
-                      type: string
-                    version:
-                      description: Version is the version of that group.
-                      type: string
-                  required:
-                  - group
-                  - kind
-                  - name
-                  - part
-                  - version
-                  type: object
-                type: array
               rolledOutGeneration:
-                description: RolledOutGeneration is the last generation that has been
-                  rolled out. A later one needs no token of that limiter.
+                description: RolledOutGeneration is the last generation that has reached
+                  the pods. A later one waits for no rollout.
                 format: int64
                 type: integer
+              rolloutTurn:
+                description: RolloutTurn is set while the workload, or one of its
+                  sources, waits for its turn in a rollout.
+                properties:
+                  input:
+                    description: Input is where the change comes from.
+                    properties:
+                      apiVersion:
+                        description: APIVersion is that of the object.
+                        type: string
+                      kind:
+                        description: Kind is that of the object.
+                        type: string
+                      name:
+                        description: Name is that of the object.
+                        type: string
+                      namespace:
+                        description: Namespace is that of the object, if it has one.
+                        type: string
+                      program:
+                        description: Program is true if the change comes from a new
+                          program. The object is then the operator's own Namespace.
+                        type: boolean
+                    required:
+                    - apiVersion
+                    - kind
+                    - name
+                    type: object
+                  message:
+                    description: Message is that of the condition UpToDate. It has
+                      the workload's stage and place.
+                    type: string
+                  reason:
+                    description: Reason is that of the condition UpToDate.
+                    type: string
+                required:
+                - input
+                - message
+                - reason
+                type: object
+              rollouts:
+                description: |-
+                  Rollouts has the rollouts of this object's own changes. It also has those that this workload is part of and
+                  reports on, since their input has no status.
+                items:
+                  description: Rollout is a change that reaches many workloads in
+                    stages.
+                  properties:
+                    controller:
+                      description: Controller is that of the workloads. Each module
+                        stages its own workloads, and so does each shard.
+                      type: string
+                    failed:
+                      description: Failed counts the workloads that have failed with
+                        the change, or were not ready in time.
+                      format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
+                      type: integer
+                    firstFailure:
+                      description: FirstFailure is the earliest of those.
+                      properties:
+                        message:
+                          description: Message says what has failed.
+                          type: string
+                        reason:
+                          description: Reason is that of its failure, or DeadlineExceeded.
+                          type: string
+                        workload:
+                          description: Workload is its kind and name.
+                          type: string
+                      required:
+                      - reason
+                      - workload
+                      type: object
+                    input:
+                      description: Input is where the change comes from.
+                      properties:
+                        apiVersion:
+                          description: APIVersion is that of the object.
+                          type: string
+                        kind:
+                          description: Kind is that of the object.
+                          type: string
+                        name:
+                          description: Name is that of the object.
+                          type: string
+                        namespace:
+                          description: Namespace is that of the object, if it has
+                            one.
+                          type: string
+                        program:
+                          description: Program is true if the change comes from a
+                            new program. The object is then the operator's own Namespace.
+                          type: boolean
+                      required:
+                      - apiVersion
+                      - kind
+                      - name
+                      type: object
+                    message:
+                      description: Message says what is wrong with the input's annotations,
+                        or that a rate limit holds the rollout up.
+                      type: string
+                    revision:
+                      description: Revision identifies the change. The annotation
+                        phaseline.io/rollout-promoted names it.
+                      type: string
+                    stage:
+                      description: Stage is the last one that has begun, counted from
+                        1.
+                      format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
+                      type: integer
+                    stages:
+                      description: Stages is the number of stages.
+                      format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
+                      type: integer
+                    state:
+                      description: State is Progressing, Paused, Halted or Complete.
+                      type: string
+                    updated:
+                      description: Updated counts the workloads that have had their
+                        turn and have not failed. They may not be ready yet.
+                      format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
+                      type: integer
+                    waiting:
+                      description: Waiting counts the workloads that have yet to get
+                        the change.
+                      format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
+                      type: integer
+                  required:
+                  - input
+                  - revision
+                  - state
+                  type: object
+                type: array
               services:
-                description: Services are those in front of the pods, with their addresses.
                 items:
                   description: AddressStatus has the load balancer's addresses for
                     a Service or an Ingress.
                   properties:
                     hostnames:
-                      description: Hostnames are the load balancer's host names.
                       items:
                         type: string
                       type: array
                     ips:
-                      description: IPs are the load balancer's addresses.
                       items:
                         type: string
                       type: array
                     name:
-                      description: Name is that of the Service or the Ingress.
                       type: string
                   required:
                   - name
