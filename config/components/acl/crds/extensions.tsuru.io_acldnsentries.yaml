@@ -85,10 +85,14 @@ spec:
                     to avoid automatic coercion.  It doesn't use a GroupVersion to avoid custom marshalling
                   properties:
                     group:
+                      description: Group is the API group, which is empty for the
+                        core group.
                       type: string
                     kind:
+                      description: Kind is the name of the kind.
                       type: string
                     version:
+                      description: Version is the version of that group.
                       type: string
                   required:
                   - group
@@ -178,8 +182,10 @@ spec:
                       description: Message says why a Job that runs once has failed.
                       type: string
                     name:
+                      description: Name is that of the Job.
                       type: string
                     namespace:
+                      description: Namespace is that of the Job.
                       type: string
                     started:
                       description: Started is set while a Job that runs once has been
@@ -195,10 +201,13 @@ spec:
                   type: object
                 type: array
               ips:
+                description: IPs are the addresses that the host name has resolved
+                  to.
                 items:
                   description: ACLDNSAddress is an address that a name has had.
                   properties:
                     address:
+                      description: Address is an IPv4 or IPv6 address.
                       type: string
                     validUtil:
                       description: ValidUntil is the UTC date, as YYYY-MM-DD, at whose

@@ -67,6 +67,8 @@ spec:
                         had in the last seven days.
                       properties:
                         name:
+                          description: Name is the host name whose addresses may be
+                            reached.
                           type: string
                         ports:
                           description: Ports are the ports to allow. Without any,
@@ -100,6 +102,7 @@ spec:
                       description: ACLExternalIP is an address or a CIDR.
                       properties:
                         ip:
+                          description: IP is an address, or a network as a CIDR.
                           type: string
                         ports:
                           description: Ports are the ports to allow. Without any,
@@ -134,8 +137,11 @@ spec:
                         on every port.
                       properties:
                         instance:
+                          description: Instance is the instance's name in that service.
                           type: string
                         serviceName:
+                          description: ServiceName is the name of the Tsuru service
+                            that the instance belongs to.
                           type: string
                       required:
                       - instance
@@ -163,16 +169,23 @@ spec:
                       service.
                     properties:
                       instance:
+                        description: Instance is the instance's name in that service.
                         type: string
                       serviceName:
+                        description: ServiceName is the name of the Tsuru service
+                          that the instance belongs to.
                         type: string
                     required:
                     - instance
                     - serviceName
                     type: object
                   tsuruApp:
+                    description: TsuruApp selects the pods of the Tsuru app of this
+                      name.
                     type: string
                   tsuruJob:
+                    description: TsuruJob selects the pods of the Tsuru job of this
+                      name.
                     type: string
                 type: object
             required:
@@ -193,10 +206,14 @@ spec:
                     to avoid automatic coercion.  It doesn't use a GroupVersion to avoid custom marshalling
                   properties:
                     group:
+                      description: Group is the API group, which is empty for the
+                        core group.
                       type: string
                     kind:
+                      description: Kind is the name of the kind.
                       type: string
                     version:
+                      description: Version is the version of that group.
                       type: string
                   required:
                   - group
@@ -272,6 +289,7 @@ spec:
                   description: ACLRuleError is the trouble of a destination.
                   properties:
                     error:
+                      description: Error says what is wrong.
                       type: string
                     ruleID:
                       description: RuleID is destinations[INDEX] for a destination
@@ -303,8 +321,10 @@ spec:
                       description: Message says why a Job that runs once has failed.
                       type: string
                     name:
+                      description: Name is that of the Job.
                       type: string
                     namespace:
+                      description: Namespace is that of the Job.
                       type: string
                     started:
                       description: Started is set while a Job that runs once has been
@@ -330,6 +350,8 @@ spec:
                       description: Digest identifies the destination.
                       type: string
                     rules:
+                      description: Rules are the last that could be worked out for
+                        it.
                       items:
                         description: |-
                           NetworkPolicyEgressRule describes a particular set of traffic that is allowed out of pods
@@ -698,8 +720,11 @@ spec:
                         were made for. They serve no other.
                       type: string
                     ruleID:
+                      description: RuleID is that of the destinations.
                       type: string
                     rules:
+                      description: Rules are the last that could be worked out for
+                        them.
                       items:
                         description: |-
                           NetworkPolicyEgressRule describes a particular set of traffic that is allowed out of pods
@@ -896,8 +921,10 @@ spec:
                           that one destination gave.
                         properties:
                           count:
+                            description: Count is the number of its rules.
                             type: integer
                           digest:
+                            description: Digest identifies the destination.
                             type: string
                         required:
                         - count

@@ -60,8 +60,11 @@ spec:
               for.
             properties:
               instance:
+                description: Instance is the instance's name in that service.
                 type: string
               serviceName:
+                description: ServiceName is the name of the Tsuru service that the
+                  instance belongs to.
                 type: string
             type: object
           status:
@@ -79,10 +82,14 @@ spec:
                     to avoid automatic coercion.  It doesn't use a GroupVersion to avoid custom marshalling
                   properties:
                     group:
+                      description: Group is the API group, which is empty for the
+                        core group.
                       type: string
                     kind:
+                      description: Kind is the name of the kind.
                       type: string
                     version:
+                      description: Version is the version of that group.
                       type: string
                   required:
                   - group
@@ -172,8 +179,10 @@ spec:
                       description: Message says why a Job that runs once has failed.
                       type: string
                     name:
+                      description: Name is that of the Job.
                       type: string
                     namespace:
+                      description: Namespace is that of the Job.
                       type: string
                     started:
                       description: Started is set while a Job that runs once has been
@@ -189,6 +198,7 @@ spec:
                   type: object
                 type: array
               ips:
+                description: IPs are the addresses at which it is reached.
                 items:
                   type: string
                 type: array
@@ -205,6 +215,8 @@ spec:
                 description: Phase is the phase that the workload stands in, or Complete.
                 type: string
               pool:
+                description: Pool is the Tsuru pool that the app or instance runs
+                  in.
                 type: string
               provisioned:
                 description: Provisioned is true once the workload has been ready

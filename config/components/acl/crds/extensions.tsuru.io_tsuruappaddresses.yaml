@@ -65,6 +65,7 @@ spec:
                   type: string
                 type: array
               name:
+                description: Name is that of the Tsuru app.
                 type: string
             type: object
           status:
@@ -82,10 +83,14 @@ spec:
                     to avoid automatic coercion.  It doesn't use a GroupVersion to avoid custom marshalling
                   properties:
                     group:
+                      description: Group is the API group, which is empty for the
+                        core group.
                       type: string
                     kind:
+                      description: Kind is the name of the kind.
                       type: string
                     version:
+                      description: Version is the version of that group.
                       type: string
                   required:
                   - group
@@ -175,8 +180,10 @@ spec:
                       description: Message says why a Job that runs once has failed.
                       type: string
                     name:
+                      description: Name is that of the Job.
                       type: string
                     namespace:
+                      description: Namespace is that of the Job.
                       type: string
                     started:
                       description: Started is set while a Job that runs once has been
@@ -192,6 +199,7 @@ spec:
                   type: object
                 type: array
               ips:
+                description: IPs are the addresses at which it is reached.
                 items:
                   type: string
                 type: array
@@ -208,6 +216,8 @@ spec:
                 description: Phase is the phase that the workload stands in, or Complete.
                 type: string
               pool:
+                description: Pool is the Tsuru pool that the app or instance runs
+                  in.
                 type: string
               provisioned:
                 description: Provisioned is true once the workload has been ready

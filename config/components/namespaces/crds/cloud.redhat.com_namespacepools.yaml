@@ -34,6 +34,12 @@ spec:
     - jsonPath: .status.reserved
       name: Reserved
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Pool Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
     name: v1alpha1
     schema:
       openAPIV3Schema:
@@ -152,6 +158,7 @@ spec:
                       annotations:
                         additionalProperties:
                           type: string
+                        description: Annotations are added to the object's annotations.
                         type: object
                       finalizers:
                         description: Finalizers are ignored.
@@ -161,8 +168,10 @@ spec:
                       labels:
                         additionalProperties:
                           type: string
+                        description: Labels are added to the object's labels.
                         type: object
                       name:
+                        description: Name is that of the object in each namespace.
                         type: string
                       namespace:
                         description: Namespace is ignored.
@@ -172,6 +181,8 @@ spec:
                     description: LimitRangeSpec is the spec of a LimitRange.
                     properties:
                       limits:
+                        description: Limits are the bounds and defaults for each type
+                          of object.
                         items:
                           description: LimitRangeItem defines a min/max usage limit
                             for any resource that matches on kind.
@@ -258,10 +269,12 @@ spec:
                   annotations:
                     additionalProperties:
                       type: string
+                    description: Annotations are added to the object's annotations.
                     type: object
                   labels:
                     additionalProperties:
                       type: string
+                    description: Labels are added to the object's labels.
                     type: object
                 type: object
               resourcequotas:
@@ -275,6 +288,7 @@ spec:
                       More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
                     type: string
                   items:
+                    description: Items are the quotas.
                     items:
                       description: ResourceQuota has the shape of Kubernetes' own.
                         It needs a name.
@@ -301,6 +315,7 @@ spec:
                             annotations:
                               additionalProperties:
                                 type: string
+                              description: Annotations are added to the object's annotations.
                               type: object
                             finalizers:
                               description: Finalizers are ignored.
@@ -310,8 +325,10 @@ spec:
                             labels:
                               additionalProperties:
                                 type: string
+                              description: Labels are added to the object's labels.
                               type: object
                             name:
+                              description: Name is that of the object in each namespace.
                               type: string
                             namespace:
                               description: Namespace is ignored.
@@ -549,8 +566,11 @@ spec:
                   description: Team is a named set of Secrets.
                   properties:
                     name:
+                      description: Name is what a reservation calls the team.
                       type: string
                     secrets:
+                      description: Secrets are copied into the namespace of such a
+                        reservation.
                       items:
                         description: TeamSecret is a Secret of a team.
                         properties:
@@ -559,6 +579,8 @@ spec:
                               is Name.
                             type: string
                           name:
+                            description: Name is that of the Secret in the teams'
+                              source namespace.
                             type: string
                         required:
                         - name
@@ -586,10 +608,14 @@ spec:
                     to avoid automatic coercion.  It doesn't use a GroupVersion to avoid custom marshalling
                   properties:
                     group:
+                      description: Group is the API group, which is empty for the
+                        core group.
                       type: string
                     kind:
+                      description: Kind is the name of the kind.
                       type: string
                     version:
+                      description: Version is the version of that group.
                       type: string
                   required:
                   - group
@@ -682,8 +708,10 @@ spec:
                       description: Message says why a Job that runs once has failed.
                       type: string
                     name:
+                      description: Name is that of the Job.
                       type: string
                     namespace:
+                      description: Namespace is that of the Job.
                       type: string
                     started:
                       description: Started is set while a Job that runs once has been

@@ -36,6 +36,12 @@ spec:
       jsonPath: .status.expiration
       name: Expiration
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
     name: v1alpha1
     schema:
       openAPIV3Schema:
@@ -114,10 +120,14 @@ spec:
                     to avoid automatic coercion.  It doesn't use a GroupVersion to avoid custom marshalling
                   properties:
                     group:
+                      description: Group is the API group, which is empty for the
+                        core group.
                       type: string
                     kind:
+                      description: Kind is the name of the kind.
                       type: string
                     version:
+                      description: Version is the version of that group.
                       type: string
                   required:
                   - group
@@ -212,8 +222,10 @@ spec:
                       description: Message says why a Job that runs once has failed.
                       type: string
                     name:
+                      description: Name is that of the Job.
                       type: string
                     namespace:
+                      description: Namespace is that of the Job.
                       type: string
                     started:
                       description: Started is set while a Job that runs once has been
@@ -233,8 +245,11 @@ spec:
                   pool, and outlives it.
                 properties:
                   clusterRole:
+                    description: ClusterRole is the name of the role.
                     type: string
                   subjects:
+                    description: Subjects are the users, groups and service accounts
+                      that have it.
                     items:
                       description: |-
                         Subject contains a reference to the object or user identities a role binding applies to.  This can either hold a direct API object reference,

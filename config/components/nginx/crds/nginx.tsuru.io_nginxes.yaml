@@ -38,6 +38,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].status
       name: Ready
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
     name: v1alpha1
     schema:
       openAPIV3Schema:
@@ -69,6 +72,8 @@ spec:
                 description: NginxCacheConfig is a volume for the cache.
                 properties:
                   inMemory:
+                    description: InMemory keeps the volume in memory, and not on the
+                      node's disk.
                     type: boolean
                   path:
                     description: Path is where it is mounted. Empty means that there
@@ -126,12 +131,16 @@ spec:
                   annotations:
                     additionalProperties:
                       type: string
+                    description: Annotations go on the Ingress.
                     type: object
                   ingressClassName:
+                    description: IngressClassName chooses the controller that serves
+                      it.
                     type: string
                   labels:
                     additionalProperties:
                       type: string
+                    description: Labels go on the Ingress.
                     type: object
                 type: object
               lifecycle:
@@ -586,6 +595,7 @@ spec:
                   annotations:
                     additionalProperties:
                       type: string
+                    description: Annotations go on each pod.
                     type: object
                   containerSecurityContext:
                     description: ContainerSecurityContext is that of the nginx container.
@@ -1436,6 +1446,7 @@ spec:
                       443.
                     type: boolean
                   initContainers:
+                    description: InitContainers run before nginx starts.
                     items:
                       description: A single application container that you want to
                         run within a pod.
@@ -2210,10 +2221,13 @@ spec:
                   labels:
                     additionalProperties:
                       type: string
+                    description: Labels go on each pod.
                     type: object
                   nodeSelector:
                     additionalProperties:
                       type: string
+                    description: NodeSelector has the labels that a pod's node has
+                      to have.
                     type: object
                   podSecurityContext:
                     description: |-
@@ -2343,11 +2357,17 @@ spec:
                         x-kubernetes-int-or-string: true
                     type: object
                   serviceAccountName:
+                    description: ServiceAccountName is the account that the pods run
+                      as.
                     type: string
                   terminationGracePeriodSeconds:
+                    description: TerminationGracePeriodSeconds is how long a pod has
+                      to finish its requests before it is killed.
                     format: int64
                     type: integer
                   toleration:
+                    description: Toleration lists the taints of nodes that the pods
+                      tolerate.
                     items:
                       description: |-
                         The pod this Toleration is attached to tolerates any taint that matches
@@ -2367,6 +2387,8 @@ spec:
                       type: object
                     type: array
                   topologySpreadConstraints:
+                    description: TopologySpreadConstraints say how the pods are spread
+                      over nodes and zones.
                     items:
                       description: TopologySpreadConstraint specifies how to spread
                         matching pods among the given topology.
@@ -2453,6 +2475,7 @@ spec:
                       type: object
                     type: array
                   volumes:
+                    description: Volumes are added to each pod.
                     items:
                       description: Volume represents a named volume in a pod that
                         may be accessed by any container in the pod.
@@ -3395,6 +3418,7 @@ spec:
                   annotations:
                     additionalProperties:
                       type: string
+                    description: Annotations go on the Service.
                     type: object
                   externalTrafficPolicy:
                     description: |-
@@ -3405,8 +3429,11 @@ spec:
                   labels:
                     additionalProperties:
                       type: string
+                    description: Labels go on the Service.
                     type: object
                   loadBalancerIP:
+                    description: LoadBalancerIP is the address to ask the load balancer
+                      for.
                     type: string
                   type:
                     description: Type defaults to ClusterIP for an Nginx, and to LoadBalancer
@@ -3450,10 +3477,14 @@ spec:
                     to avoid automatic coercion.  It doesn't use a GroupVersion to avoid custom marshalling
                   properties:
                     group:
+                      description: Group is the API group, which is empty for the
+                        core group.
                       type: string
                     kind:
+                      description: Kind is the name of the kind.
                       type: string
                     version:
+                      description: Version is the version of that group.
                       type: string
                   required:
                   - group
@@ -3530,10 +3561,12 @@ spec:
                 minimum: -2147483648
                 type: integer
               deployments:
+                description: Deployments are those that run the pods.
                 items:
                   description: DeploymentStatus names a Deployment.
                   properties:
                     name:
+                      description: Name is that of the Deployment.
                       type: string
                   required:
                   - name
@@ -3560,8 +3593,10 @@ spec:
                       description: Message says why a Job that runs once has failed.
                       type: string
                     name:
+                      description: Name is that of the Job.
                       type: string
                     namespace:
+                      description: Namespace is that of the Job.
                       type: string
                     started:
                       description: Started is set while a Job that runs once has been
@@ -3577,19 +3612,24 @@ spec:
                   type: object
                 type: array
               ingresses:
+                description: Ingresses are those in front of the Service, with their
+                  addresses.
                 items:
                   description: AddressStatus has the load balancer's addresses for
                     a Service or an Ingress.
                   properties:
                     hostnames:
+                      description: Hostnames are the load balancer's host names.
                       items:
                         type: string
                       type: array
                     ips:
+                      description: IPs are the load balancer's addresses.
                       items:
                         type: string
                       type: array
                     name:
+                      description: Name is that of the Service or the Ingress.
                       type: string
                   required:
                   - name
@@ -3760,19 +3800,23 @@ spec:
                   type: object
                 type: array
               services:
+                description: Services are those in front of the pods, with their addresses.
                 items:
                   description: AddressStatus has the load balancer's addresses for
                     a Service or an Ingress.
                   properties:
                     hostnames:
+                      description: Hostnames are the load balancer's host names.
                       items:
                         type: string
                       type: array
                     ips:
+                      description: IPs are the load balancer's addresses.
                       items:
                         type: string
                       type: array
                     name:
+                      description: Name is that of the Service or the Ingress.
                       type: string
                   required:
                   - name

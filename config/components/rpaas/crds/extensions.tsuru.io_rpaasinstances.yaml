@@ -79,8 +79,11 @@ spec:
                     connect to.
                   properties:
                     host:
+                      description: Host is a host name, an address or a CIDR.
                       type: string
                     port:
+                      description: Port is the port to connect to. Without it, all
+                        are allowed.
                       type: integer
                   type: object
                 type: array
@@ -102,6 +105,8 @@ spec:
                             minimum: -2147483648
                             type: integer
                           stabilizationWindowSeconds:
+                            description: StabilizationWindowSeconds is how long the
+                              load has to stay low before pods go.
                             format: int32
                             maximum: 2147483647
                             minimum: -2147483648
@@ -119,6 +124,8 @@ spec:
                     description: AutoscaleKEDAOptions says how KEDA scales an instance.
                     properties:
                       enabled:
+                        description: Enabled lets KEDA scale the instance by requests
+                          and schedules.
                         type: boolean
                       pollingInterval:
                         description: PollingInterval is in seconds.
@@ -127,14 +134,19 @@ spec:
                         minimum: -2147483648
                         type: integer
                       prometheusServerAddress:
+                        description: PrometheusServerAddress is the URL at which KEDA
+                          asks for the requests per second.
                         type: string
                       rpsAuthenticationRef:
                         description: AuthenticationRef names a TriggerAuthentication
                           or a ClusterTriggerAuthentication of KEDA.
                         properties:
                           kind:
+                            description: Kind is TriggerAuthentication, which is KEDA's
+                              default, or ClusterTriggerAuthentication.
                             type: string
                           name:
+                            description: Name is that of the object.
                             type: string
                         required:
                         - name
@@ -144,14 +156,18 @@ spec:
                           instance, and gives the query for its requests per second.
                         type: string
                       timezone:
+                        description: Timezone is that of the schedules which name
+                          none.
                         type: string
                     type: object
                   maxReplicas:
+                    description: MaxReplicas is the greatest number of pods.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
                     type: integer
                   minReplicas:
+                    description: MinReplicas is the least number of pods.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -166,6 +182,8 @@ spec:
                           description: End is a cron expression.
                           type: string
                         minReplicas:
+                          description: MinReplicas is the least number of pods from
+                            start to end.
                           format: int32
                           maximum: 2147483647
                           minimum: -2147483648
@@ -184,11 +202,15 @@ spec:
                       type: object
                     type: array
                   targetCPUUtilizationPercentage:
+                    description: TargetCPUUtilizationPercentage is the average use
+                      of CPU to aim for, as a share of the request.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
                     type: integer
                   targetMemoryUtilizationPercentage:
+                    description: TargetMemoryUtilizationPercentage is the average
+                      use of memory to aim for, as a share of the request.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -213,6 +235,7 @@ spec:
                         a port.
                       type: string
                     name:
+                      description: Name is that of the app behind the host.
                       type: string
                   required:
                   - host
@@ -224,6 +247,7 @@ spec:
                   description: Value is text, in place or in a ConfigMap.
                   properties:
                     value:
+                      description: Value is the text itself.
                       type: string
                     valueFrom:
                       description: ValueFrom counts if value is empty.
@@ -273,25 +297,33 @@ spec:
                       is made.
                     properties:
                       algorithm:
+                        description: Algorithm is the type of the key.
                         enum:
                         - RSA
                         - ECDSA
                         - Ed25519
                         type: string
                       encoding:
+                        description: Encoding is the format in which the key is stored.
                         enum:
                         - PKCS1
                         - PKCS8
                         type: string
                       rotationPolicy:
+                        description: RotationPolicy says whether each renewal gets
+                          a new key.
                         enum:
                         - Never
                         - Always
                         type: string
                       size:
+                        description: Size is that of the key in bits, which Ed25519
+                          ignores.
                         type: integer
                     type: object
                   revisionHistoryLimit:
+                    description: RevisionHistoryLimit is the number of CertificateRequests
+                      that cert-manager keeps.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -300,32 +332,46 @@ spec:
                     description: X509Subject is the subject of a certificate.
                     properties:
                       countries:
+                        description: Countries are the values of its attribute C.
                         items:
                           type: string
                         type: array
                       localities:
+                        description: Localities are the values of its attribute L,
+                          the cities.
                         items:
                           type: string
                         type: array
                       organizationalUnits:
+                        description: OrganizationalUnits are the values of its attribute
+                          OU.
                         items:
                           type: string
                         type: array
                       organizations:
+                        description: Organizations are the values of its attribute
+                          O.
                         items:
                           type: string
                         type: array
                       postalCodes:
+                        description: PostalCodes are the values of its attribute postalCode.
                         items:
                           type: string
                         type: array
                       provinces:
+                        description: Provinces are the values of its attribute ST,
+                          the states or provinces.
                         items:
                           type: string
                         type: array
                       serialNumber:
+                        description: SerialNumber is that of the subject, not of the
+                          certificate.
                         type: string
                       streetAddresses:
+                        description: StreetAddresses are the values of its attribute
+                          STREET.
                         items:
                           type: string
                         type: array
@@ -345,6 +391,8 @@ spec:
                     minimum: -2147483648
                     type: integer
                   zone:
+                    description: Zone is the domain in which the instance gets the
+                      host name NAME.ZONE.
                     type: string
                 required:
                 - zone
@@ -356,6 +404,8 @@ spec:
                     description: CertManager is the first request.
                     properties:
                       dnsNames:
+                        description: DNSNames are the host names that the certificate
+                          is for.
                         items:
                           type: string
                         type: array
@@ -367,6 +417,8 @@ spec:
                           certificateSpec.
                         type: boolean
                       ipAddresses:
+                        description: IPAddresses are the addresses that the certificate
+                          is for.
                         items:
                           type: string
                         type: array
@@ -384,6 +436,8 @@ spec:
                       description: CertManager is a request for a certificate.
                       properties:
                         dnsNames:
+                          description: DNSNames are the host names that the certificate
+                            is for.
                           items:
                             type: string
                           type: array
@@ -396,6 +450,8 @@ spec:
                             certificateSpec.
                           type: boolean
                         ipAddresses:
+                          description: IPAddresses are the addresses that the certificate
+                            is for.
                           items:
                             type: string
                           type: array
@@ -478,12 +534,16 @@ spec:
                   annotations:
                     additionalProperties:
                       type: string
+                    description: Annotations go on the Ingress.
                     type: object
                   ingressClassName:
+                    description: IngressClassName chooses the controller that serves
+                      it.
                     type: string
                   labels:
                     additionalProperties:
                       type: string
+                    description: Labels go on the Ingress.
                     type: object
                 type: object
               lifecycle:
@@ -538,6 +598,7 @@ spec:
                         a destination, it follows the directives that proxy.
                       properties:
                         value:
+                          description: Value is the text itself.
                           type: string
                         valueFrom:
                           description: ValueFrom counts if value is empty.
@@ -617,15 +678,21 @@ spec:
                         description: CacheExtraArgs are more parameters of proxy_cache_path.
                         type: string
                       cacheInactive:
+                        description: CacheInactive is how long an entry stays without
+                          being asked for, such as 12h.
                         type: string
                       cacheLoaderFiles:
+                        description: CacheLoaderFiles is the number of entries that
+                          nginx loads at a time when it starts.
                         type: integer
                       cachePath:
+                        description: CachePath is where the cache's volume is mounted.
                         type: string
                       cacheSize:
                         anyOf:
                         - type: integer
                         - type: string
+                        description: CacheSize is the most that the cache may hold.
                         pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                       cacheZonePurgeName:
@@ -664,6 +731,8 @@ spec:
                           to bring its own quotes.
                         type: string
                       logFormatEscape:
+                        description: 'LogFormatEscape is how the variables in logFormat
+                          are escaped: default, json or none.'
                         type: string
                       logFormatName:
                         description: LogFormatName defaults to rpaasv2.
@@ -675,18 +744,29 @@ spec:
                         description: MapHashMaxSize is for templates.
                         type: integer
                       resolverAddresses:
+                        description: ResolverAddresses are the name servers that nginx
+                          asks.
                         items:
                           type: string
                         type: array
                       resolverTTL:
+                        description: ResolverTTL is how long their answers are kept,
+                          such as 30s.
                         type: string
                       syslogEnabled:
+                        description: SyslogEnabled sends the logs to a syslog server,
+                          and needs syslogServerAddress.
                         type: boolean
                       syslogFacility:
+                        description: SyslogFacility is the facility of the messages,
+                          such as local7.
                         type: string
                       syslogServerAddress:
+                        description: SyslogServerAddress is the host of that server,
+                          with or without a port.
                         type: string
                       syslogTag:
+                        description: SyslogTag is the tag of the messages.
                         type: string
                       templateExtraVars:
                         additionalProperties:
@@ -698,16 +778,24 @@ spec:
                           that a worker keeps to each backend.
                         type: integer
                       user:
+                        description: User is the account that the worker processes
+                          run as.
                         type: string
                       vtsEnabled:
                         description: VTSEnabled serves metrics, and needs the module
                           vhost-traffic-status in the image.
                         type: boolean
                       vtsStatusHistogramBuckets:
+                        description: VTSStatusHistogramBuckets are the bounds of the
+                          histogram of request times, in seconds between spaces.
                         type: string
                       workerConnections:
+                        description: WorkerConnections is the number of connections
+                          that a worker may have open.
                         type: integer
                       workerProcesses:
+                        description: WorkerProcesses is the number of workers in each
+                          pod.
                         type: integer
                     type: object
                   default:
@@ -717,6 +805,7 @@ spec:
                     description: Description is for people.
                     type: string
                   image:
+                    description: Image is that of the nginx container.
                     type: string
                   resources:
                     description: Resources are those of the nginx container.
@@ -782,6 +871,7 @@ spec:
                       nginx.conf.
                     properties:
                       value:
+                        description: Value is the text itself.
                         type: string
                       valueFrom:
                         description: ValueFrom counts if value is empty.
@@ -1231,6 +1321,7 @@ spec:
                   annotations:
                     additionalProperties:
                       type: string
+                    description: Annotations go on each pod.
                     type: object
                   containerSecurityContext:
                     description: ContainerSecurityContext is that of the nginx container.
@@ -2081,6 +2172,7 @@ spec:
                       443.
                     type: boolean
                   initContainers:
+                    description: InitContainers run before nginx starts.
                     items:
                       description: A single application container that you want to
                         run within a pod.
@@ -2855,10 +2947,13 @@ spec:
                   labels:
                     additionalProperties:
                       type: string
+                    description: Labels go on each pod.
                     type: object
                   nodeSelector:
                     additionalProperties:
                       type: string
+                    description: NodeSelector has the labels that a pod's node has
+                      to have.
                     type: object
                   podSecurityContext:
                     description: |-
@@ -2988,11 +3083,17 @@ spec:
                         x-kubernetes-int-or-string: true
                     type: object
                   serviceAccountName:
+                    description: ServiceAccountName is the account that the pods run
+                      as.
                     type: string
                   terminationGracePeriodSeconds:
+                    description: TerminationGracePeriodSeconds is how long a pod has
+                      to finish its requests before it is killed.
                     format: int64
                     type: integer
                   toleration:
+                    description: Toleration lists the taints of nodes that the pods
+                      tolerate.
                     items:
                       description: |-
                         The pod this Toleration is attached to tolerates any taint that matches
@@ -3012,6 +3113,8 @@ spec:
                       type: object
                     type: array
                   topologySpreadConstraints:
+                    description: TopologySpreadConstraints say how the pods are spread
+                      over nodes and zones.
                     items:
                       description: TopologySpreadConstraint specifies how to spread
                         matching pods among the given topology.
@@ -3098,6 +3201,7 @@ spec:
                       type: object
                     type: array
                   volumes:
+                    description: Volumes are added to each pod.
                     items:
                       description: Volume represents a named volume in a pod that
                         may be accessed by any container in the pod.
@@ -3989,6 +4093,7 @@ spec:
                       description: Content is literal text.
                       properties:
                         value:
+                          description: Value is the text itself.
                           type: string
                         valueFrom:
                           description: ValueFrom counts if value is empty.
@@ -4032,6 +4137,7 @@ spec:
                         which it otherwise replaces.
                       type: boolean
                     serverName:
+                      description: ServerName is the host name.
                       type: string
                     type:
                       description: Type is server, unless the plan's template knows
@@ -4049,6 +4155,7 @@ spec:
                   annotations:
                     additionalProperties:
                       type: string
+                    description: Annotations go on the Service.
                     type: object
                   externalTrafficPolicy:
                     description: |-
@@ -4059,8 +4166,11 @@ spec:
                   labels:
                     additionalProperties:
                       type: string
+                    description: Labels go on the Service.
                     type: object
                   loadBalancerIP:
+                    description: LoadBalancerIP is the address to ask the load balancer
+                      for.
                     type: string
                   type:
                     description: Type defaults to ClusterIP for an Nginx, and to LoadBalancer
@@ -4134,30 +4244,49 @@ spec:
                     traffic of one bind.
                   properties:
                     app:
+                      description: PrimaryBind is the name of the bind that the options
+                        are for.
                       type: string
                     canary:
+                      description: CanaryBinds are the names of the binds that get
+                        a part of its traffic.
                       items:
                         type: string
                       type: array
                     loadBalance:
+                      description: LoadBalance names the way to choose a backend,
+                        for templates.
                       type: string
                     loadBalanceHashKey:
+                      description: LoadBalanceHashKey is what a consistent hash is
+                        taken of, for templates.
                       type: string
                     trafficShapingPolicy:
                       description: TrafficShapingPolicy tells templates which requests
                         go to a canary.
                       properties:
                         cookie:
+                          description: Cookie names the cookie that chooses the canary.
                           type: string
                         header:
+                          description: Header names the request header that chooses
+                            the canary.
                           type: string
                         headerPattern:
+                          description: HeaderPattern is a regular expression that
+                            the header has to match.
                           type: string
                         headerValue:
+                          description: HeaderValue is the value that the header has
+                            to have.
                           type: string
                         weight:
+                          description: Weight is the canary's share of the requests,
+                            out of weightTotal.
                           type: integer
                         weightTotal:
+                          description: WeightTotal is the whole that weight is a share
+                            of.
                           type: integer
                       type: object
                   required:
@@ -4181,10 +4310,14 @@ spec:
                     to avoid automatic coercion.  It doesn't use a GroupVersion to avoid custom marshalling
                   properties:
                     group:
+                      description: Group is the API group, which is empty for the
+                        core group.
                       type: string
                     kind:
+                      description: Kind is the name of the kind.
                       type: string
                     version:
+                      description: Version is the version of that group.
                       type: string
                   required:
                   - group
@@ -4270,10 +4403,12 @@ spec:
                 description: ExternalAddresses are those of an instance's load balancers.
                 properties:
                   hostnames:
+                    description: Hostnames are the host names of the load balancers.
                     items:
                       type: string
                     type: array
                   ips:
+                    description: IPs are the addresses of the load balancers.
                     items:
                       type: string
                     type: array
@@ -4299,8 +4434,10 @@ spec:
                       description: Message says why a Job that runs once has failed.
                       type: string
                     name:
+                      description: Name is that of the Job.
                       type: string
                     namespace:
+                      description: Namespace is that of the Job.
                       type: string
                     started:
                       description: Started is set while a Job that runs once has been

@@ -122,6 +122,7 @@ spec:
                     type: object
                     x-kubernetes-map-type: atomic
                   namespaces:
+                    description: Namespaces are the names of those that get a copy.
                     items:
                       type: string
                     type: array
@@ -160,6 +161,7 @@ spec:
                           type: string
                       type: object
                     patch:
+                      description: Patch is the template.
                       type: string
                   type: object
                 type: array
@@ -178,6 +180,8 @@ spec:
                       has to have.
                     type: object
                   apiVersion:
+                    description: APIVersion is the group and version of the objects,
+                      such as apps/v1.
                     type: string
                   fieldSelector:
                     description: FieldSelector is a selector such as type=Opaque,metadata.name!=default.
@@ -191,11 +195,14 @@ spec:
                           Empty matches all.
                         type: string
                       name:
+                        description: Name is that of Flux's GitRepository.
                         type: string
                       namespace:
+                        description: Namespace is that of Flux's GitRepository.
                         type: string
                     type: object
                   kind:
+                    description: Kind is that of the objects, such as Deployment.
                     type: string
                   labelSelector:
                     description: LabelSelector selects by the object's labels.
@@ -318,10 +325,12 @@ spec:
                   for every change.
                 properties:
                   name:
+                    description: Name is that of the service account.
                     maxLength: 253
                     pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                     type: string
                   namespace:
+                    description: Namespace is that of the service account.
                     maxLength: 63
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
@@ -339,6 +348,8 @@ spec:
                       has to have.
                     type: object
                   apiVersion:
+                    description: APIVersion is the group and version of the objects,
+                      such as apps/v1.
                     type: string
                   fieldSelector:
                     description: FieldSelector is a selector such as type=Opaque,metadata.name!=default.
@@ -352,11 +363,14 @@ spec:
                           Empty matches all.
                         type: string
                       name:
+                        description: Name is that of Flux's GitRepository.
                         type: string
                       namespace:
+                        description: Namespace is that of Flux's GitRepository.
                         type: string
                     type: object
                   kind:
+                    description: Kind is that of the objects, such as Deployment.
                     type: string
                   labelSelector:
                     description: LabelSelector selects by the object's labels.
@@ -467,10 +481,14 @@ spec:
                     to avoid automatic coercion.  It doesn't use a GroupVersion to avoid custom marshalling
                   properties:
                     group:
+                      description: Group is the API group, which is empty for the
+                        core group.
                       type: string
                     kind:
+                      description: Kind is the name of the kind.
                       type: string
                     version:
+                      description: Version is the version of that group.
                       type: string
                   required:
                   - group
@@ -546,8 +564,10 @@ spec:
                   description: Failure says why one source is not ready.
                   properties:
                     message:
+                      description: Message says what has gone wrong.
                       type: string
                     reason:
+                      description: Reason is the cause, in one CamelCase word.
                       type: string
                     source:
                       description: Source is the source's kind, then its namespace/name.
@@ -579,8 +599,10 @@ spec:
                       description: Message says why a Job that runs once has failed.
                       type: string
                     name:
+                      description: Name is that of the Job.
                       type: string
                     namespace:
+                      description: Namespace is that of the Job.
                       type: string
                     started:
                       description: Started is set while a Job that runs once has been
