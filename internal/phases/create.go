@@ -189,7 +189,7 @@ func applyWave(ctx context.Context, pass *workload.Pass, wave []child.Prepared) 
 		}
 		metrics.ObserveApply(pass.Kind.Name, result.Action != apply.Unchanged, result.Err)
 		if result.Action != apply.Unchanged {
-			pass.Changed(result.Action, cmp.Or(result.Live, wave[i].Body))
+			pass.ChangedChild(result, cmp.Or(result.Live, wave[i].Body))
 			pass.Notice(result.Warnings...)
 		}
 	}

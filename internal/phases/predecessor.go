@@ -25,7 +25,7 @@ func makeWay(ctx context.Context, pass *workload.Pass, c child.Prepared, synced 
 	}
 	result, err := pass.Inventory().PruneBlockers(ctx, wanted, c.Marked(pass.Owner), synced.Live, synced.Err)
 	for _, obj := range result.Deleted {
-		pass.Changed(apply.Deleted, obj)
+		pass.RemovedChild(obj)
 	}
 	return err
 }

@@ -8,7 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"github.com/phaseline/phaseline/internal/engine/apply"
 	"github.com/phaseline/phaseline/internal/engine/inventory"
 	"github.com/phaseline/phaseline/internal/engine/report"
 	"github.com/phaseline/phaseline/internal/kube/cluster"
@@ -66,7 +65,7 @@ func prune(ctx context.Context, pass *workload.Pass, ready bool) error {
 
 func noteRemoval(pass *workload.Pass, result *inventory.Result) {
 	for _, obj := range result.Deleted {
-		pass.Changed(apply.Deleted, obj)
+		pass.RemovedChild(obj)
 	}
 	for _, ref := range result.NowKept {
 		noteNowKept(pass, ref)

@@ -1,15 +1,12 @@
 package workload
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/phaseline/phaseline/internal/engine/apply"
 	"github.com/phaseline/phaseline/internal/engine/outcome"
 	"github.com/phaseline/phaseline/internal/engine/report"
 )
@@ -43,24 +40,8 @@ func (p *Pass) AnnounceFailure(reason string, failure error) {
 	}
 }
 
-// Changed notes a write, for the pass's events.
-func (p *Pass) Changed(action apply.Action, obj *unstructured.Unstructured) {
-	p.changes[action] = append(p.changes[action], obj)
-}
-
 // Notice notes something that has just happened and deserves a Warning event.
 func (p *Pass) Notice(messages ...string) { p.notices = append(p.notices, messages...) }
-
-// Changes returns one event for each sort of write that the pass has made.
-func (p *Pass) Changes() (events []Event) {
-	for _, action := range []apply.Action{apply.Created, apply.Updated, apply.Deleted} {
-		if changed := p.changes[action]; len(changed) > 0 {
-			verb := string(action)
-			events = append(events, Event{corev1.EventTypeNormal, verb, verb + " " + nameObjects(changed)})
-		}
-	}
-	return events
-}
 
 func (r *Reconciler) emitChanges(pass *Pass) {
 	for _, change := range pass.Changes() {
@@ -105,28 +86,6 @@ func (r *Reconciler) Emit(workload client.Object, events ...Event) {
 	for _, e := range events {
 		r.Recorder.Eventf(workload, nil, e.Type, e.Reason, "Reconcile", "%s", e.Message)
 	}
-}
-
-// nameObjects lists as many children as an event can hold, without repeating a kind: "Role a, b; Secret c".
-func nameObjects(children []*unstructured.Unstructured) string {
-	const room = MaxEventMessage - len("Updated ") - len(" and 1000000 more")
-	var text strings.Builder
-	children = slices.SortedStableFunc(slices.Values(children), func(a, b *unstructured.Unstructured) int {
-		return strings.Compare(a.GetKind(), b.GetKind())
-	})
-	for i, obj := range children {
-		next := ", " + obj.GetName()
-		if i == 0 {
-			next = obj.GetKind() + " " + obj.GetName()
-		} else if obj.GetKind() != children[i-1].GetKind() {
-			next = "; " + obj.GetKind() + " " + obj.GetName()
-		}
-		if text.Len()+len(next) > room {
-			return fmt.Sprintf("%s and %d more", text.String(), len(children)-i)
-		}
-		text.WriteString(next)
-	}
-	return text.String()
 }
 
 // Shorten cuts text to at most limit bytes of valid UTF-8.

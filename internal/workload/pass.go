@@ -86,7 +86,7 @@ type Pass struct {
 	// version is the resource version that the pass began with.
 	version   string
 	readiness map[object.ID]error
-	changes   map[apply.Action][]*unstructured.Unstructured
+	changes   map[apply.Action][]change
 	notices   []string
 	news      []Event
 
@@ -105,7 +105,7 @@ func (r *Reconciler) NewPass(ctx context.Context, key client.ObjectKey) *Pass {
 		IgnoresPause: r.Kind.IgnoresPause,
 		Synced:       map[object.ID]apply.Result{}, Presence: map[object.ID]apply.Presence{},
 		reconciler: r, memory: m, key: key,
-		readiness: map[object.ID]error{}, changes: map[apply.Action][]*unstructured.Unstructured{},
+		readiness: map[object.ID]error{}, changes: map[apply.Action][]change{},
 	}
 	p.inputs = m.tracker.NewReader(p.Secrets)
 	p.Reader, p.liveChild = p.inputs, p.readChild

@@ -79,7 +79,7 @@ func (p *Pass) Delete(ctx context.Context, obj client.Object) error {
 	if err := p.Cluster.Delete(ctx, body); err != nil {
 		return err
 	}
-	isSame := func(updated *unstructured.Unstructured) bool { return updated.GetUID() == obj.GetUID() }
+	isSame := func(updated change) bool { return updated.obj.GetUID() == obj.GetUID() }
 	p.changes[apply.Updated] = slices.DeleteFunc(p.changes[apply.Updated], isSame)
 	p.Changed(apply.Deleted, body)
 	return nil

@@ -15,7 +15,8 @@ import (
 	"github.com/phaseline/phaseline/internal/workload"
 )
 
-// Close reports on the source and to the parent. Only failures are events, since there may be thousands of sources.
+// Close reports on the source and to the parent. Only failures and disruptive changes are events, since there may be
+// thousands of sources.
 func (o sourceOrigin[P, S]) Close(ctx context.Context, pass *workload.Pass) error {
 	m := workload.Remember[sourceMemory[S]](pass.Request)
 	// Between passes, a source should cost no more memory than its name.
@@ -39,6 +40,7 @@ func (o sourceOrigin[P, S]) Close(ctx context.Context, pass *workload.Pass) erro
 	found.Outcome = pass.Outcome()
 
 	parent := o.handOver(pass, m, found)
+	o.sources.Emit(subjectOf(pass, parent), pass.DisruptiveChanges()...)
 	if found.Outcome.Reason == outcome.ReasonRecordingKinds {
 		return outcome.Postpone("the kinds of the children are being recorded")
 	}
@@ -102,7 +104,7 @@ func (o sourceOrigin[P, S]) handOver(
 	return g.parent
 }
 
-// warnOfFailure emits a Warning for a new failure: on the source, or on the parent if the source is no object.
+// warnOfFailure emits a Warning for a new failure.
 func (o sourceOrigin[P, S]) warnOfFailure(
 	pass *workload.Pass, m *sourceMemory[S], parent *unstructured.Unstructured, end outcome.Outcome,
 ) {
@@ -115,9 +117,13 @@ func (o sourceOrigin[P, S]) warnOfFailure(
 	if m.isFirst && m.assigned.WasReported != nil && m.assigned.WasReported(message) {
 		return
 	}
-	about := pass.Current
-	if about.GetUID() == "" {
-		about = parent
+	o.sources.Emit(subjectOf(pass, parent), workload.Warning(outcome.ReasonFailed, message)...)
+}
+
+// subjectOf returns what a source's events are about: the source, or the parent if the source is no object.
+func subjectOf(pass *workload.Pass, parent *unstructured.Unstructured) *unstructured.Unstructured {
+	if pass.Current.GetUID() == "" {
+		return parent
 	}
-	o.sources.Emit(about, workload.Warning(outcome.ReasonFailed, message)...)
+	return pass.Current
 }

@@ -43,6 +43,9 @@ const (
 // Result is what one Sync did.
 type Result struct {
 	Action Action
+	// Repaired is the edit that the action has undone. IsNewRender is set if it has followed the render instead.
+	Repaired    *Edit
+	IsNewRender bool
 	// Live is the child as last seen, or nil if there is none to wait for.
 	Live     *unstructured.Unstructured
 	Warnings []string

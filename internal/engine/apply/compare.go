@@ -20,6 +20,8 @@ type change struct {
 	edited []fieldpath.Path
 	// drift is the first of those, if the render has not changed.
 	drift *Edit
+	// isNewRender is set if the child was last applied from another render, or never.
+	isNewRender bool
 	// intact is set if only the render has changed.
 	intact bool
 	// predecessors and restorers are field managers whose entries have to go.
@@ -66,6 +68,7 @@ func (s *syncer) compare(want child.Prepared, digest string) *change {
 
 	switch {
 	case !isSameRender:
+		c.isNewRender = true
 		c.intact = len(c.edited)+len(c.predecessors) == 0
 	case len(c.edited) > 0:
 		c.drift = new(editOf(c.edited[0], s.fields))

@@ -28,6 +28,7 @@ func (s *syncer) create(ctx context.Context) error {
 	if c.digest == s.past.digest {
 		c.drift = &Edit{}
 	}
+	c.isNewRender = c.drift == nil
 	if send, err := s.shouldSend(ctx, c); !send {
 		return err
 	}

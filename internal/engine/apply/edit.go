@@ -22,6 +22,17 @@ func editOf(path fieldpath.Path, fields *ownership.Fields) Edit {
 	return Edit{Field: strings.TrimPrefix(path.String(), "."), Manager: fields.OtherManager(path)}
 }
 
+// String completes "to repair".
+func (e Edit) String() string {
+	switch {
+	case e.Field == "":
+		return "a deletion"
+	case e.Manager == "":
+		return "the removal of " + e.Field
+	}
+	return fmt.Sprintf("an edit of %s by manager %q", e.Field, e.Manager)
+}
+
 func (e Edit) describeRepeated() string {
 	switch {
 	case e.Field == "":

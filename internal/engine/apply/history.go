@@ -151,7 +151,7 @@ func (s *syncer) recordWrite(ctx context.Context, c *change, action Action, err 
 	past.inputs = s.inputs()
 	past.refused = nil
 	past.reordered = len(s.fields.Reordered(c.desired.Object)) > 0
-	s.Action = action
+	s.Action, s.Repaired, s.IsNewRender = action, c.drift, c.isNewRender
 	return nil
 }
 

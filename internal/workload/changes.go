@@ -1,0 +1,105 @@
+package workload
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/phaseline/phaseline/internal/engine/apply"
+	"github.com/phaseline/phaseline/internal/engine/child"
+	"github.com/phaseline/phaseline/internal/kube/object"
+)
+
+// change is one write of a pass.
+type change struct {
+	obj *unstructured.Unstructured
+	// repaired is the edit that it has undone. followsRender is set if it was made for what the render asks.
+	repaired      *apply.Edit
+	followsRender bool
+}
+
+// Changed notes a write that is not the render's doing, for the pass's events.
+func (p *Pass) Changed(action apply.Action, obj *unstructured.Unstructured) {
+	p.changes[action] = append(p.changes[action], change{obj: obj})
+}
+
+// ChangedChild notes the write of a rendered child.
+func (p *Pass) ChangedChild(result apply.Result, obj *unstructured.Unstructured) {
+	p.changes[result.Action] = append(p.changes[result.Action], change{obj, result.Repaired, result.IsNewRender})
+}
+
+// RemovedChild notes the deletion of a child that is no longer wanted.
+func (p *Pass) RemovedChild(obj *unstructured.Unstructured) {
+	p.changes[apply.Deleted] = append(p.changes[apply.Deleted], change{obj: obj, followsRender: !p.Deleting()})
+}
+
+// Changes returns one event for each sort of write that the pass has made, and each cause of those.
+func (p *Pass) Changes() []Event {
+	return p.eventsFor(func(apply.Action, change) bool { return true })
+}
+
+// DisruptiveChanges is Changes for repairs, and for updates of children that have pods or are workloads.
+func (p *Pass) DisruptiveChanges() []Event {
+	return p.eventsFor(func(action apply.Action, c change) bool {
+		if c.repaired != nil || action != apply.Updated || !c.followsRender {
+			return c.repaired != nil
+		}
+		_, makesPods := object.PodSelector(c.obj)
+		return makesPods || child.IsWorkload(c.obj)
+	})
+}
+
+func (p *Pass) eventsFor(includes func(apply.Action, change) bool) (events []Event) {
+	for _, action := range []apply.Action{apply.Created, apply.Updated, apply.Deleted} {
+		byCause := map[string][]*unstructured.Unstructured{}
+		for _, c := range p.changes[action] {
+			if includes(action, c) {
+				cause := p.causeOf(c)
+				byCause[cause] = append(byCause[cause], c.obj)
+			}
+		}
+		verb := string(action)
+		for _, cause := range slices.Sorted(maps.Keys(byCause)) {
+			names := nameObjects(byCause[cause], MaxEventMessage-len(verb+" "+cause))
+			events = append(events, Event{corev1.EventTypeNormal, verb, verb + " " + names + cause})
+		}
+	}
+	return events
+}
+
+// causeOf returns the end of an event's message, which is empty if the cause is not known.
+func (p *Pass) causeOf(c change) (cause string) {
+	if c.repaired != nil {
+		// The key of a list item is a value like any other.
+		cause = " to repair " + p.Secrets.Mask(c.repaired.String())
+	} else if changed := p.Cause.String(); c.followsRender && changed != "" {
+		cause = " because of " + changed
+	}
+	return Shorten(cause, MaxEventMessage/2)
+}
+
+// nameObjects lists as many children as there is room for, without repeating a kind: "Role a, b; Secret c".
+func nameObjects(children []*unstructured.Unstructured, room int) string {
+	room -= len(" and 1000000 more")
+	var text strings.Builder
+	children = slices.SortedStableFunc(slices.Values(children), func(a, b *unstructured.Unstructured) int {
+		return strings.Compare(a.GetKind(), b.GetKind())
+	})
+	for i, obj := range children {
+		next := ", " + obj.GetName()
+		if i == 0 {
+			next = obj.GetKind() + " " + obj.GetName()
+		} else if obj.GetKind() != children[i-1].GetKind() {
+			next = "; " + obj.GetKind() + " " + obj.GetName()
+		}
+		if text.Len()+len(next) > room {
+			return fmt.Sprintf("%s and %d more", text.String(), len(children)-i)
+		}
+		text.WriteString(next)
+	}
+	return text.String()
+}
