@@ -14,6 +14,7 @@ import (
 )
 
 // comparesAnnotation marks a command that exits as diff does: 1 for ErrReported, and 2 for other errors.
+// Its value, if any, names the flag without which the command does not.
 const comparesAnnotation = "compares"
 
 // Execute runs a command and returns the exit status.
@@ -30,7 +31,8 @@ func Execute(root *cobra.Command) int {
 		return 1
 	}
 	root.PrintErrln("error:", err)
-	if _, compares := cmd.Annotations[comparesAnnotation]; compares {
+	flag, compares := cmd.Annotations[comparesAnnotation]
+	if compares && (flag == "" || cmd.Flag(flag).Value.String() == "true") {
 		return 2
 	}
 	return 1
@@ -59,7 +61,7 @@ func Root(name child.Operator, modules module.Set) *cobra.Command {
 	}
 	p := program{name, modules}
 	root.AddCommand(runCommand(p), crdsCommand(modules), sampleCommand(modules), renderCommand(p),
-		planCommand(p), statusCommand(p), versionCommand())
+		planCommand(p), statusCommand(p), rolloutCommand(p), versionCommand())
 	for _, m := range modules {
 		if m.Command != nil {
 			root.AddCommand(m.Command())

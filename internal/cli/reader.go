@@ -2,6 +2,7 @@ package cli
 
 import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/internal/cli/kubeconfig"
@@ -10,23 +11,23 @@ import (
 // clusterReader is a client for a command that may run for long.
 type clusterReader struct {
 	client.Client
-	cluster *kubeconfig.Flags
+	config *rest.Config
 }
 
 func newClusterReader(cluster *kubeconfig.Flags) (*clusterReader, error) {
-	r := &clusterReader{cluster: cluster}
-	return r, r.connect()
-}
-
-func (r *clusterReader) connect() error {
-	config, err := r.cluster.Config()
+	config, err := cluster.Config()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	config.QPS = -1
 	config.Timeout = kubeconfig.RequestTimeout
 	silenceLibraries()
-	fresh, err := client.New(config, client.Options{})
+	r := &clusterReader{config: config}
+	return r, r.connect()
+}
+
+func (r *clusterReader) connect() error {
+	fresh, err := client.New(r.config, client.Options{})
 	if err == nil {
 		r.Client = fresh
 	}

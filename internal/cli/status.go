@@ -29,6 +29,7 @@ func statusCommand(p program) *cobra.Command {
   phaseline status --not-ready -l team=shop --exit-code
   phaseline status KIND -o mermaid`,
 		Args: cobra.MaximumNArgs(2), ValidArgsFunction: cobra.NoFileCompletions,
+		Annotations: map[string]string{comparesAnnotation: "exit-code"},
 	}
 	cluster := kubeconfig.AddFlags(cmd.Flags())
 	status := &statusRun{Command: cmd, format: outputFlag(cmd, "tree", "json", "mermaid")}
@@ -45,9 +46,6 @@ func statusCommand(p program) *cobra.Command {
 		"show it again whenever it changes, until interrupted or, with --exit-code, until all are ready")
 
 	runWithModules(cmd, p.modules, func(modules module.Set, args []string) error {
-		if status.checks {
-			cmd.Annotations = map[string]string{comparesAnnotation: ""}
-		}
 		query.Kind, query.Name, _ = strings.Cut(strings.Join(args, "/"), "/")
 		reader, err := newClusterReader(cluster)
 		if err != nil {
@@ -99,7 +97,5 @@ func (s *statusRun) text(found *overview.Overview) (string, error) {
 	case "mermaid":
 		return found.Mermaid(), nil
 	}
-	var text strings.Builder
-	err := terminal.PrintJSON(&text, found)
-	return text.String(), err
+	return terminal.JSON(found)
 }

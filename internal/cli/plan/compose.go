@@ -63,6 +63,7 @@ func compose(first, second *simulation) *Plan {
 	}
 	slices.Sort(p.Warnings)
 	p.ChangedDefaults = changedDefaultsOf(first)
+	p.Rollouts = rolloutsOf(first)
 	p.count()
 	return p
 }

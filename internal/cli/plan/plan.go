@@ -14,6 +14,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/phaseline/phaseline/internal/cli/sandbox"
+	"github.com/phaseline/phaseline/internal/engine/rollout"
 	"github.com/phaseline/phaseline/internal/kube/manifest"
 	"github.com/phaseline/phaseline/internal/kube/object"
 	"github.com/phaseline/phaseline/internal/operator"
@@ -42,6 +43,8 @@ type Plan struct {
 	Warnings []string `json:"warnings"`
 
 	ChangedDefaults []ChangedDefault `json:"changedDefaults"`
+	// Rollouts say in which stages the changes would reach the workloads.
+	Rollouts []rollout.Forecast `json:"rollouts"`
 
 	// wouldCall says that the documents bring a call to an outside service.
 	wouldCall bool

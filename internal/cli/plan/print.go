@@ -30,6 +30,9 @@ func (p *Plan) Print(out io.Writer, withDiffs bool) error {
 			printDiff(&text, c.Diff, paint)
 		}
 	}
+	for _, r := range p.Rollouts {
+		printRollout(&text, r, paint)
+	}
 	for _, remark := range p.Unknown {
 		line := fmt.Sprintf("? %s is unknown until applied: %s", remark.Workload, remark.Message)
 		fmt.Fprintln(&text, paint(terminal.Yellow, line))

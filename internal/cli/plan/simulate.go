@@ -14,6 +14,7 @@ import (
 
 	"github.com/phaseline/phaseline/internal/cli/sandbox"
 	"github.com/phaseline/phaseline/internal/engine/outcome"
+	"github.com/phaseline/phaseline/internal/engine/rollout"
 	"github.com/phaseline/phaseline/internal/kube/cluster"
 	"github.com/phaseline/phaseline/internal/kube/object"
 	"github.com/phaseline/phaseline/internal/operator"
@@ -40,6 +41,7 @@ type simulation struct {
 	warnings []string
 
 	changedDefaults []workload.WorkloadDefault
+	rollouts        []rollout.Forecast
 }
 
 func simulate(ctx context.Context, box *sandbox.Sandbox, options Options, activity string) (*simulation, error) {
@@ -78,13 +80,14 @@ func (s *simulation) drive(ctx context.Context, mgr *workload.Manager) (err erro
 		s.formerOutcomes = s.Ends()
 		// The documents may be the very edit that keeps an old behaviour.
 		s.TakeChangedDefaults()
+		s.TakeRollouts()
 		s.concerned, err = s.after(ctx, s.applyDocuments)
 		if err != nil {
 			return err
 		}
 	}
 	s.outcomes = s.Ends()
-	s.changedDefaults = s.TakeChangedDefaults()
+	s.changedDefaults, s.rollouts = s.TakeChangedDefaults(), s.TakeRollouts()
 	for _, write := range s.sandbox.Writes() {
 		if e := newEffect(write); e.action() != "" && slices.ContainsFunc(write.Authors, s.concerned.Has) {
 			s.effects = append(s.effects, e)

@@ -64,3 +64,10 @@ func PrintJSON(out io.Writer, content any) error {
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(content)
 }
+
+// JSON returns what PrintJSON prints.
+func JSON(content any) (string, error) {
+	var text strings.Builder
+	err := PrintJSON(&text, content)
+	return text.String(), err
+}
