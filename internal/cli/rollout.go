@@ -94,7 +94,8 @@ func (r *rolloutRun) read(ctx context.Context) (*overview.Rollouts, error) {
 func rolloutStatusCommand(p program) *cobra.Command {
 	var format *string
 	var watches *bool
-	cmd := p.rolloutVerb("status", "Show how far rollouts have come, and what has halted any", func(r *rolloutRun) error {
+	const short = "Show how far rollouts have come, and what has halted any"
+	cmd := p.rolloutVerb("status", short, func(r *rolloutRun) error {
 		if *watches {
 			return watch(r.Command, r.untilTheEnd(*format), watchOptions{redraws: *format == "text", awaitsEnd: true})
 		}

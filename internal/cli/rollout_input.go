@@ -84,7 +84,8 @@ func (r *rolloutRun) get(ctx context.Context, input status.RolloutInput) (*metav
 	case client.IgnoreNotFound(err) != nil:
 		return nil, fmt.Errorf("read %s: %w", id, err)
 	case input.Program:
-		return nil, fmt.Errorf("%s stands for the program, and does not exist; create it, or give --values-namespace", id)
+		return nil, fmt.Errorf(
+			"%s stands for the program, and does not exist; create it, or give --values-namespace", id)
 	}
 	return nil, fmt.Errorf("there is no %s", id)
 }

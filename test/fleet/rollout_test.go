@@ -85,6 +85,7 @@ func TestARolloutIsPlannedFollowedAndSteeredWithTheCommands(t *testing.T) {
 	Must(t, Same([]string{"b"}, fleet.With(rollouts.Bad)))
 	f.awaitEvent(f.named("RpaasInstance", "b"), "Updated Nginx b because of RpaasPlan NS/basic")
 	f.awaitEvent(f.named("Nginx", "b"), "Updated Deployment b because of its own spec")
+	f.awaitStatus("rpaasinstance/a -n NS", "✓ RpaasInstance NS/a\n│  ! ", "RpaasPlan NS/basic", "place 3 of 3")
 	f.says("resume", 0, "That does not end the halt")
 
 	f.says("pause", 0)

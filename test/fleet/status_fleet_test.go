@@ -52,6 +52,17 @@ func TestStatusGroupsCausesAndTellsScripts(t *testing.T) {
 	}
 }
 
+func TestStatusDoesNotBlameAPodForAFailedWrite(t *testing.T) {
+	f := start(t)
+	f.operator.Refuse(http.MethodPatch, "/services/a-service", http.StatusInternalServerError)
+	f.apply(document("Nginx", "a", ""),
+		document("Pod", "a-1, labels: {nginx.tsuru.io/app: nginx, nginx.tsuru.io/resource-name: a}",
+			"spec: {containers: [{name: nginx, image: i}]}"))
+	shown := f.awaitStatus("nginx/a -n NS", "✗ create-resources (Failed)", "… Pod NS/a-1")
+	first, _, _ := strings.Cut(shown, "\n")
+	Must(t, Mentions(first, f.expand("Service NS/a-service")))
+}
+
 func TestStatusWorksWithATenantsRights(t *testing.T) {
 	f := start(t)
 	f.apply(plan("nginx:1"), instance("a", ""))

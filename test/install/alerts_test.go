@@ -158,7 +158,8 @@ func TestEveryAlertHasASampleAndARunbook(t *testing.T) {
 	for _, alert := range shippedAlerts(t) {
 		name := alert.Get("alert").Str
 		isOfIt := func(s sample) bool { return "Phaseline"+s.alert == name }
-		Must(t, Expect(slices.ContainsFunc(slices.Concat(everyOperator, onlyPhaseline), isOfIt), "%s has no sample", name))
+		hasSample := slices.ContainsFunc(slices.Concat(everyOperator, onlyPhaseline), isOfIt)
+		Must(t, Expect(hasSample, "%s has no sample", name))
 		Must(t, Mentions(alert.Get("annotations.runbook_url").Str, "/docs/run/alerts.md#"+strings.ToLower(name)))
 		Must(t, Expect(strings.Contains(string(manual), "\n## "+name+"\n"), "%s has no runbook", name))
 	}

@@ -15,7 +15,10 @@ import (
 
 // These test what people get for each kind: columns, explanations and roles.
 
-type definition = apiextensionsv1.CustomResourceDefinition
+type (
+	definition = apiextensionsv1.CustomResourceDefinition
+	props      = apiextensionsv1.JSONSchemaProps
+)
 
 func definitions(t *testing.T) []*definition {
 	t.Helper()
@@ -48,9 +51,9 @@ func TestEveryFieldOfOursIsExplained(t *testing.T) {
 	var errs []error
 	for _, crd := range definitions(t) {
 		for _, version := range crd.Spec.Versions {
-			controllergen.Walk(version.Schema.OpenAPIV3Schema, func(field *apiextensionsv1.JSONSchemaProps, path []string) {
+			controllergen.Walk(version.Schema.OpenAPIV3Schema, func(field *props, path []string) {
 				errs = append(errs, Expect(len(path) > 0 || field.Description != "", "%s has no description", crd.Name))
-				// What is inside a pod's parts is Kubernetes' own. With its manual, the CRD would be too large to apply.
+				// What is inside a pod's parts is Kubernetes' own. Its manual would make the CRD too large to apply.
 				if at := slices.Index(path, "podTemplate"); at >= 0 && len(path) > at+1 {
 					return
 				}

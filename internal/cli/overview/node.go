@@ -100,6 +100,9 @@ func (n *Node) readStatus(obj *unstructured.Unstructured, k *kind) {
 	if drift := meta.FindStatusCondition(stored.Status.Conditions, status.ConditionDrifted); drift != nil {
 		n.Notes = append(n.Notes, "drifted: "+drift.Message)
 	}
+	if turn := stored.Status.RolloutTurn; turn != nil {
+		n.Notes = append(n.Notes, turn.Message)
+	}
 	ready := meta.FindStatusCondition(stored.Status.Conditions, status.ConditionReady)
 	hint := fmt.Sprintf("; is %s running with the module %s?", k.Kind.Operator, k.module)
 	switch {
@@ -146,6 +149,9 @@ func (n *Node) readPhases(steps []string, current string) {
 func (s *scan) blockersOf(ctx context.Context, n *Node) (blockers []*Node) {
 	switch n.Reason {
 	case "":
+		return nil
+	case outcome.ReasonFailed, outcome.ReasonForbidden, outcome.ReasonRejected, outcome.ReasonConflict:
+		// The message has the failed write. A child of a similar name that is not ready is not its cause.
 		return nil
 	case outcome.ReasonProgressing, outcome.ReasonChildFailed:
 		return n.Children

@@ -58,7 +58,7 @@ type Node struct {
 	Message string `json:"message,omitempty"`
 	// Cause is set for a workload that is not ready.
 	Cause *Cause `json:"rootCause,omitempty"`
-	// Notes are a workload's warnings and drift.
+	// Notes are a workload's warnings, its drift, and its place in a rollout.
 	Notes    []string `json:"notes,omitempty"`
 	Phases   []Phase  `json:"phases,omitempty"`
 	Children []*Node  `json:"children,omitempty"`

@@ -114,7 +114,8 @@ func IDOf(input status.RolloutInput) object.ID {
 func (r *Rollouts) Of(input status.RolloutInput) *Rollouts {
 	own := *r
 	own.Items = slices.DeleteFunc(slices.Clone(r.Items), func(item status.Rollout) bool {
-		return !(input.Program && item.Input.Program) && IDOf(item.Input) != IDOf(input)
+		isOfIt := input.Program && item.Input.Program || IDOf(item.Input) == IDOf(input)
+		return !isOfIt
 	})
 	return &own
 }

@@ -72,6 +72,7 @@ func (t *tree) bar(r status.Rollout) string {
 		}
 	}
 	cells[widest] += left
-	return t.paint(terminal.Green, strings.Repeat("█", cells[0])) + t.paint(terminal.Red, strings.Repeat("✗", cells[1])) +
+	return t.paint(terminal.Green, strings.Repeat("█", cells[0])) +
+		t.paint(terminal.Red, strings.Repeat("✗", cells[1])) +
 		t.paint(terminal.Dim, strings.Repeat("░", cells[2]))
 }
