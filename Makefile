@@ -29,7 +29,7 @@ JOBS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 4)
 GO_TEST = go test -p $(JOBS) -parallel 4 -toolexec nice -vet=off -timeout 20m
 
 .DEFAULT_GOAL := help
-.PHONY: help build demo test race unraced conformance bench latency controlplane helm generate lint manifest image push release e2e clean FORCE
+.PHONY: help build demo test race unraced conformance bench latency controlplane helm promtool generate lint manifest image push release e2e clean FORCE
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -72,6 +72,13 @@ controlplane: ## Get etcd, kube-apiserver, kube-controller-manager and kubectl
 helm: ## Get Helm's own program from conda-forge, for the tests that compare with it
 	test -x .cache/tools/bin/helm || $$(command -v micromamba || command -v mamba || echo conda) create --yes --quiet \
 		--prefix '$(CURDIR)/.cache/tools' --override-channels --channel conda-forge kubernetes-helm=$(HELM_VERSION)
+
+# conda-forge's prometheus lacks it. Debian's package is only unpacked, since installing it would start a server.
+# conda wants to make the folder itself, so helm comes first.
+promtool: helm ## Get promtool from Debian, for the tests of the alerts
+	test -x .cache/tools/bin/promtool || (cd .cache/tools && \
+		{ apt-get download -qq promtool 2>/dev/null || apt-get download -qq prometheus; } && \
+		dpkg-deb --fsys-tarfile prom*.deb | tar -x --strip-components 2 ./usr/bin/promtool && rm prom*.deb)
 
 generate: ## Regenerate deep copies, CRDs, RBAC and the generated kinds
 	@hack/generate.sh

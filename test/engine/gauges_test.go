@@ -9,6 +9,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/apis/status"
 	"github.com/phaseline/phaseline/internal/engine/outcome"
@@ -58,7 +60,8 @@ func TestGaugesFollowAWorkloadAndOutlastARestart(t *testing.T) {
 	f.operator.Start()
 	f.Delete(f.widget)
 	Must(t, Expect(awaitState("deleting", outcome.ReasonDeleting) > 0, "the deletion has no age"))
-	f.Run("patch", "widget", "first", "-n", f.namespace, "--type", "merge", "-p", `{"metadata": {"finalizers": null}}`)
+	release := client.RawPatch(types.MergePatchType, []byte(`{"metadata": {"finalizers": null}}`))
+	Must(t, f.Client.Patch(t.Context(), f.widget, release))
 	Eventually(t, func() error { return Same(0, Metric(t, "phaseline_workloads", "controller", f.kind.Name)) })
 }
 

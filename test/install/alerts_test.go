@@ -218,18 +218,8 @@ func runSamples(t *testing.T, alerts []gjson.Result, prefix string, samples []sa
 		Must(t, err)
 		Must(t, os.WriteFile(filepath.Join(folder, name), encoded, 0o600))
 	}
-	command := exec.CommandContext(t.Context(), promtool(t), "test", "rules", filepath.Join(folder, "tests.json"))
+	promtool := Tool(t, Path(t, "."), "promtool")
+	command := exec.CommandContext(t.Context(), promtool, "test", "rules", filepath.Join(folder, "tests.json"))
 	output, err := command.CombinedOutput()
 	Must(t, Expect(err == nil, "promtool: %v\n%s", err, output))
-}
-
-// promtool skips the test where that program is missing, unless the environment requires it, as .ci/run's does.
-func promtool(t *testing.T) string {
-	t.Helper()
-	path, err := exec.LookPath("promtool")
-	if err != nil && os.Getenv("PHASELINE_REQUIRE_PROMTOOL") == "" {
-		t.Skipf("%v; it is in Debian's package promtool, or in prometheus", err)
-	}
-	Must(t, err)
-	return path
 }
