@@ -55,8 +55,9 @@ type member struct {
 	// wasReady says that it was when the pending change came, and wasBroken that not even its pods were.
 	wasReady, wasBroken bool
 
-	// isGranted is set from when it gets a Turn until its children show that. It can be revoked until it hasBegun.
-	isGranted, hasBegun bool
+	// isGranted is set from when it gets a Turn until its children show that. It can be revoked until a pass
+	// hasBegun with it, unless it isFirm.
+	isGranted, hasBegun, isFirm bool
 	// grant is that Turn.
 	grant Turn
 
@@ -101,6 +102,13 @@ func (m *member) turn() Turn {
 	return m.Turn.Later(m.grant)
 }
 
+// revoke takes its turn back, if that can still be done.
+func (m *member) revoke() {
+	if m.isGranted && !m.hasBegun && !m.isFirm {
+		m.isGranted, m.grant = false, Turn{}
+	}
+}
+
 // needsTurn reports whether it has a change that it may not apply yet.
 func (m *member) needsTurn() bool { return len(m.WaitsFor) > 0 && !m.isGranted }
 
@@ -143,14 +151,19 @@ func (m *member) judge(now time.Time, deadline time.Duration) (due time.Time) {
 	return time.Time{}
 }
 
-// controlsOf returns the annotations of an input, as its last pass has seen them.
-func (m *member) controlsOf(in Input) Controls {
-	switch {
-	case m.isPassedOver:
-		return Controls{}
-	case in.IsProgram:
-		return m.Program.Controls
+// asRead returns an input as its last render has seen it.
+func (m *member) asRead(in Input) Input {
+	if in.IsProgram {
+		return m.Program
 	}
 	read, _ := m.Inputs.find(in.ID)
-	return read.Controls
+	return read
+}
+
+// controlsOf returns the annotations of an input, unless its last pass has not read them.
+func (m *member) controlsOf(in Input) Controls {
+	if m.isPassedOver {
+		return Controls{}
+	}
+	return m.asRead(in).Controls
 }
