@@ -88,7 +88,8 @@ func TestEveryNamespacedKindHasAViewerAndAnEditorRole(t *testing.T) {
 			}
 		}
 		err := Same(map[string][]string{
-			"viewer": {"get", "list", "watch"}, "editor": {"get", "list", "watch", "create", "update", "patch", "delete"},
+			"viewer": {"get", "list", "watch"},
+			"editor": {"get", "list", "watch", "create", "update", "patch", "delete"},
 		}, verbs)
 		Must(t, Expect(err == nil, "%s: %v", crd.Name, err))
 	}

@@ -14,7 +14,8 @@ func TestRolloutsAreFoundInRecords(t *testing.T) {
 	plan := status.RolloutInput{APIVersion: "one.test/v1", Kind: "Plan", Namespace: "x", Name: "gold"}
 	reports := func(controller string, state status.RolloutState) status.Record {
 		return status.Record{Rollouts: []status.Rollout{{
-			Input: plan, Revision: "r", Controller: controller, State: state, Stage: 2, Stages: 5, Updated: 3, Waiting: 9,
+			Input: plan, Revision: "r", Controller: controller, State: state,
+			Stage: 2, Stages: 5, Updated: 3, Waiting: 9,
 		}}}
 	}
 	waits := status.Record{RolloutTurn: &status.RolloutTurn{Input: plan, Reason: status.ReasonRolloutPaused}}
