@@ -13,6 +13,7 @@ import (
 
 	"github.com/phaseline/phaseline/internal/engine/child"
 	"github.com/phaseline/phaseline/internal/engine/lease"
+	"github.com/phaseline/phaseline/internal/engine/metrics"
 	"github.com/phaseline/phaseline/internal/engine/rollout"
 	"github.com/phaseline/phaseline/internal/kube/cluster"
 	"github.com/phaseline/phaseline/internal/template/catalog"
@@ -75,11 +76,12 @@ func NewManager(mgr manager.Manager, operator child.Operator, limits Limits, sha
 		return nil, err
 	}
 	c.Selection = selectionOf(operator, shard)
+	showWatches := evenOnStandby(func(ctx context.Context) { context.AfterFunc(ctx, metrics.ShowWatches(c)) })
 	return &Manager{
 		Manager: mgr, Limits: limits, Operator: operator, Shard: shard, names: &sync.Map{}, kinds: &sync.Map{},
 		Rollouts: rollout.NewCoordinator(limits.Rollout),
 		Cluster:  c, Schemas: catalog.NewCRDReconciler(c, limits.SchemaAge), Leadership: lease.Unopposed(),
-	}, mgr.Add(c)
+	}, errors.Join(mgr.Add(c), mgr.Add(showWatches))
 }
 
 // ForModule returns a Manager that shares the caches of m, and whose controllers work only in the terms of leadership.

@@ -15,15 +15,11 @@ import (
 	"github.com/phaseline/phaseline/internal/engine/apply"
 	"github.com/phaseline/phaseline/internal/engine/child"
 	"github.com/phaseline/phaseline/internal/engine/inventory"
-	"github.com/phaseline/phaseline/internal/engine/outcome"
 	"github.com/phaseline/phaseline/internal/engine/report"
 	"github.com/phaseline/phaseline/internal/engine/rollout"
 	"github.com/phaseline/phaseline/internal/kube/cluster"
 	"github.com/phaseline/phaseline/internal/kube/object"
 )
-
-// PausedAnnotation stops every step that would write, while it is "true" on a workload.
-const PausedAnnotation = "phaseline.io/paused"
 
 // Pass is the state that the steps of one reconcile share.
 type Pass struct {
@@ -56,6 +52,8 @@ type Pass struct {
 	Progress Progress
 	// Orphans has a deletion leave the children, although it was not asked to.
 	Orphans bool
+	// PausesChildren has the workloads among the children paused, although the workload itself is not.
+	PausesChildren bool
 	// Rendered is nil until Render has succeeded.
 	Rendered *Rendered
 	// Cause says why the render differs from what was last applied, if it does.
@@ -88,7 +86,7 @@ type Pass struct {
 	// version is the resource version that the pass began with.
 	version   string
 	readiness map[object.ID]error
-	changes   map[apply.Action][]*unstructured.Unstructured
+	changes   map[apply.Action][]change
 	notices   []string
 	news      []Event
 
@@ -107,7 +105,7 @@ func (r *Reconciler) NewPass(ctx context.Context, key client.ObjectKey) *Pass {
 		IgnoresPause: r.Kind.IgnoresPause,
 		Synced:       map[object.ID]apply.Result{}, Presence: map[object.ID]apply.Presence{},
 		reconciler: r, memory: m, key: key,
-		readiness: map[object.ID]error{}, changes: map[apply.Action][]*unstructured.Unstructured{},
+		readiness: map[object.ID]error{}, changes: map[apply.Action][]change{},
 	}
 	p.inputs = m.tracker.NewReader(p.Secrets)
 	p.Reader, p.liveChild, p.hasSucceeded = p.inputs, p.readChild, p.findSuccess
@@ -197,19 +195,6 @@ func (p *Pass) Deleting() bool { return p.Current.GetDeletionTimestamp() != nil 
 func (p *Pass) Orphaning() bool {
 	uid := p.memory.orphaned.Load()
 	return p.Orphans || uid != nil && *uid == p.Owner.UID || isOrphaning(p.Current)
-}
-
-// Paused reports whether the workload carries PausedAnnotation, and that counts for it.
-func (p *Pass) Paused() bool {
-	return !p.IgnoresPause && p.Object.GetAnnotations()[PausedAnnotation] == "true"
-}
-
-// CheckUnpaused returns the outcome of a paused workload, or nil.
-func (p *Pass) CheckUnpaused() error {
-	if p.Paused() {
-		return outcome.Wait(outcome.ReasonPaused, "paused by the annotation %s", PausedAnnotation)
-	}
-	return nil
 }
 
 // Scheme knows the Go types of all enabled kinds.

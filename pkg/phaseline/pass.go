@@ -68,8 +68,12 @@ func (p *Pass[T]) Orphaning() bool { return p.engine().Orphaning() }
 // Orphan has the children left without their marks, as an orphaning deletion does. Call it in CleanUp.
 func (p *Pass[T]) Orphan() { p.engine().Orphans = true }
 
-// Paused reports whether [PausedAnnotation] holds for the workload.
+// Paused reports whether [IsPaused] holds for the workload, and its kind does not ignore that.
 func (p *Pass[T]) Paused() bool { return p.engine().Paused() }
+
+// PauseChildren pauses the workloads among the children as a pause of this workload would, until a pass no longer
+// calls it. It is for a workload that stands still because another object is paused.
+func (p *Pass[T]) PauseChildren() { p.engine().PausesChildren = true }
 
 // WaitsForTurn reports whether children keep their old form, since the workload waits for its turn in a rollout.
 // It is known from create-resources on.

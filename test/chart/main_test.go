@@ -24,20 +24,22 @@ import (
 	"github.com/phaseline/phaseline/internal/generator"
 	. "github.com/phaseline/phaseline/internal/harness"
 	"github.com/phaseline/phaseline/internal/operator/module"
-	"github.com/phaseline/phaseline/pkg/builder"
 	"github.com/phaseline/phaseline/pkg/chart"
 	"github.com/phaseline/phaseline/pkg/generated"
 	"github.com/phaseline/phaseline/pkg/phaseline"
 )
 
-const operatorName = "retail"
+const (
+	operatorName = "retail"
+	kindDir      = "controllers/retail.corp.example/shop"
+)
 
 var (
 	// checkout is the repository. The tests run in a project that has the kind.
-	checkout string
-	kind     phaseline.Module
-	shared   *Cluster
-	account  controlplane.Account
+	checkout, project string
+	kind              phaseline.Module
+	shared            *Cluster
+	account           controlplane.Account
 )
 
 func TestMain(m *testing.M) {
@@ -45,15 +47,13 @@ func TestMain(m *testing.M) {
 		os.Exit(cli.Execute(generatorRoot()))
 	}
 	ExitIfShort()
-	project, err := os.MkdirTemp("", "chart")
+	var err error
+	project, err = os.MkdirTemp("", "chart")
 	if err == nil {
-		err = enterProject(project)
+		err = enterProject()
 	}
 	if err == nil {
-		shared, err = StartCluster(context.Background(), modules(), func(p *controlplane.ControlPlane, ctx context.Context) (err error) {
-			account, err = p.InstallOperator(ctx, "config/default")
-			return err
-		})
+		shared, err = StartCluster(context.Background(), modules(), install)
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -68,8 +68,13 @@ func TestMain(m *testing.M) {
 	os.Exit(code)
 }
 
-// enterProject generates the kind, and sets it up from its files as its kind.go does. That saves building a program.
-func enterProject(dir string) (err error) {
+func install(plane *controlplane.ControlPlane, ctx context.Context) (err error) { //nolint:revive // It is an Install.
+	account, err = plane.InstallOperator(ctx, "config/default")
+	return err
+}
+
+// enterProject makes one, and generates the kind in it.
+func enterProject() (err error) {
 	if checkout, err = controlplane.RepositoryRoot(); err != nil {
 		return err
 	}
@@ -80,7 +85,7 @@ func enterProject(dir string) (err error) {
 	if err := os.Setenv(controlplane.FromVariable, programs); err != nil {
 		return err
 	}
-	if err := os.Chdir(dir); err != nil {
+	if err := os.Chdir(project); err != nil {
 		return err
 	}
 	for _, args := range [][]string{
@@ -92,17 +97,22 @@ func enterProject(dir string) (err error) {
 		}
 	}
 
-	own := filepath.Join(dir, "controllers/retail.corp.example/shop")
-	bundle, err := os.ReadFile(filepath.Join(own, "bundle.yaml"))
+	bundle, err := os.ReadFile(filepath.Join(project, kindDir, "bundle.yaml"))
+	kind = kindOf(bundle)
+	return err
+}
+
+// kindOf sets the kind up from its files as its kind.go does. That saves building a program.
+func kindOf(bundle []byte) phaseline.Module {
 	definition := generated.Definition[*Shop, generated.NoCollection]{
 		Files: generated.Files{
-			Config: os.DirFS(filepath.Join(dir, "config")), Group: shopKind.Group, Singular: "shop", Plural: "shops",
+			Config: os.DirFS(filepath.Join(project, "config")),
+			Group:  shopKind.Group, Singular: "shop", Plural: "shops",
 		},
-		AddToScheme: addToScheme, Manifests: os.DirFS(own), Chart: chart.New[*Shop](bundle),
+		AddToScheme: addToScheme, Manifests: os.DirFS(filepath.Join(project, kindDir)), Chart: chart.New[*Shop](bundle),
 		Status: map[string]string{"replicas": "children.deployment.status.replicas", "wanted": "self.spec.replicas"},
 	}
-	kind = generated.Register(definition, func() *builder.Reconciler[*Shop] { return definition.NewReconciler() })
-	return err
+	return generated.Register(definition, definition.NewReconciler)
 }
 
 func modules() module.Set { return module.SetOf(kind) }
@@ -134,7 +144,8 @@ func helm(tb testing.TB, stdin string, args ...string) string {
 
 func shopIn(tb testing.TB, namespace, spec string) *unstructured.Unstructured {
 	tb.Helper()
-	return Object(tb, "{apiVersion: retail.corp.example/v1, kind: Shop, metadata: {namespace: %s, name: %[1]s}, spec: %s}",
+	return Object(tb,
+		"{apiVersion: retail.corp.example/v1, kind: Shop, metadata: {namespace: %s, name: %[1]s}, spec: %s}",
 		namespace, spec)
 }
 
@@ -166,7 +177,7 @@ func (in *Shop) DeepCopyObject() runtime.Object {
 }
 
 func (in *ShopList) DeepCopyObject() runtime.Object {
-	out := &ShopList{TypeMeta: in.TypeMeta, ListMeta: *in.ListMeta.DeepCopy()}
+	out := &ShopList{TypeMeta: in.TypeMeta, ListMeta: *in.DeepCopy()}
 	for _, item := range in.Items {
 		copied, _ := item.DeepCopyObject().(*Shop)
 		out.Items = append(out.Items, *copied)

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -33,13 +34,15 @@ type Source struct {
 	defaults map[string]any
 	// exposedDefaults are those that a spec can set, with whole numbers as integers.
 	exposedDefaults map[string]any
+	// digest stands for the chart and the platform team's values.
+	digest string
 	// hasChoices is set if the chart or the platform team may have written an annotation under child.phaseline.io.
 	hasChoices bool
 }
 
 // NewSource prepares a bundle whose files are loaded.
 func NewSource(bundle *chart.Bundle, loaded *chart.Chart) (_ *Source, err error) {
-	s := &Source{Bundle: bundle, chart: loaded}
+	s := &Source{Bundle: bundle, chart: loaded, digest: digestOf([]any{loaded.Digest, bundle.Values})}
 	_, s.defaults, err = loaded.Whole(bundle.Values)
 	written, _ := json.Marshal(s.defaults) // They came out of a JSON decoder.
 	err = cmp.Or(err, utiljson.Unmarshal(written, &s.exposedDefaults))
@@ -113,6 +116,12 @@ func (s *Source) Render(ctx context.Context, req *workload.Request, w Workload) 
 	children, err := r.childrenOf(ctx, resources)
 	warnings := slices.Concat(s.Misspelt(r.own, "spec"), r.warnings)
 	return phaseline.Desired{Children: children, Patches: r.former.retirement(), Warnings: warnings}, err
+}
+
+func (r *rendering) warn(format string, args ...any) {
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(r.warnings, warning) {
+		r.warnings = append(r.warnings, warning)
+	}
 }
 
 // isTenant reports whether the workload's author may have no rights outside its namespace.

@@ -100,6 +100,9 @@ func (n *Node) readStatus(obj *unstructured.Unstructured, k *kind) {
 	if drift := meta.FindStatusCondition(stored.Status.Conditions, status.ConditionDrifted); drift != nil {
 		n.Notes = append(n.Notes, "drifted: "+drift.Message)
 	}
+	if turn := stored.Status.RolloutTurn; turn != nil {
+		n.Notes = append(n.Notes, turn.Message)
+	}
 	ready := meta.FindStatusCondition(stored.Status.Conditions, status.ConditionReady)
 	hint := fmt.Sprintf("; is %s running with the module %s?", k.Kind.Operator, k.module)
 	switch {
@@ -147,6 +150,9 @@ func (s *scan) blockersOf(ctx context.Context, n *Node) (blockers []*Node) {
 	switch n.Reason {
 	case "":
 		return nil
+	case outcome.ReasonFailed, outcome.ReasonForbidden, outcome.ReasonRejected, outcome.ReasonConflict:
+		// The message has the failed write. A child of a similar name that is not ready is not its cause.
+		return nil
 	case outcome.ReasonProgressing, outcome.ReasonChildFailed:
 		return n.Children
 	case outcome.ReasonDependencyNotReady:
@@ -154,10 +160,10 @@ func (s *scan) blockersOf(ctx context.Context, n *Node) (blockers []*Node) {
 			if !k.hasStatus() || !strings.Contains(n.Message, k.gvk.Kind+" ") {
 				continue
 			}
-			workloads, err := s.workloadsOf(ctx, k)
-			s.warnIfForbidden(err)
-			for _, obj := range workloads {
-				if strings.Contains(n.Message, object.RefTo(obj).String()+" ") {
+			workloads := s.indexed(ctx, listing{gvk: k.gvk, namespace: s.namespace}, ownName)
+			for _, rest := range strings.Split(n.Message, k.gvk.Kind+" ")[1:] {
+				name, _, _ := strings.Cut(rest, " ")
+				for _, obj := range workloads[name] {
 					blockers = append(blockers, s.nodeOf(ctx, obj))
 				}
 			}
@@ -169,6 +175,11 @@ func (s *scan) blockersOf(ctx context.Context, n *Node) (blockers []*Node) {
 			return len(c.Children) == 0 || !strings.Contains(n.Message, c.Name)
 		})
 	}
+}
+
+// ownName is what follows the kind where a message names the object.
+func ownName(obj metav1.Object) []string {
+	return []string{strings.TrimPrefix(obj.GetNamespace()+"/"+obj.GetName(), "/")}
 }
 
 func (n *Node) setCause(blockers []*Node) {

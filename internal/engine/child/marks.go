@@ -148,7 +148,8 @@ func StripMarks(obj metav1.Object) {
 	owners := labelKeys(obj, ownerLabelPrefix)
 	marks := slices.Concat(owners, childLabels(obj), labelKeys(obj, shardLabelPrefix), []string{idLabel, StampLabel})
 	obj.SetLabels(without(obj.GetLabels(), marks...))
-	owners = append(owners, OwnerAnnotation, DigestAnnotation, waveAnnotation, RenderedFromAnnotation)
+	owners = append(owners, OwnerAnnotation, DigestAnnotation, waveAnnotation, RenderedFromAnnotation,
+		PausedByAnnotation)
 	obj.SetAnnotations(without(obj.GetAnnotations(), owners...))
 }
 

@@ -20,6 +20,7 @@ import (
 	"github.com/phaseline/phaseline/internal/chart/survey"
 	"github.com/phaseline/phaseline/internal/chart/valueschema"
 	"github.com/phaseline/phaseline/internal/cli/offline"
+	"github.com/phaseline/phaseline/internal/kube/crdschema"
 	engine "github.com/phaseline/phaseline/internal/workload"
 	"github.com/phaseline/phaseline/pkg/phaseline"
 )
@@ -42,7 +43,8 @@ func readChartConfig(s setting) *chartConfig {
 		expose: s.key("expose").words(), kinds: s.key("kinds").words(),
 	}
 	if expose := s.key("expose"); expose.node != nil && len(c.expose) == 0 {
-		s.problems.Errorf(expose.at, "%s is empty, which would expose every value; name one, or drop the key", expose.path)
+		s.problems.Errorf(expose.at, "%s is empty, which would expose every value; name one, or drop the key",
+			expose.path)
 	}
 	c.values, c.sample = readValues(s.key("values")), readValues(s.key("sample"))
 	return c
@@ -81,11 +83,13 @@ func (r *run) readCharts() {
 		}
 		h, err := readChart(w.chart)
 		if err != nil {
-			r.problems.Errorf(w.chart.path.at, "chart %s: %s", w.chart.path.text, strings.Join(strings.Fields(err.Error()), " "))
+			oneLine := strings.Join(strings.Fields(err.Error()), " ")
+			r.problems.Errorf(w.chart.path.at, "chart %s: %s", w.chart.path.text, oneLine)
 			continue
 		}
 		w.helm = h
 		r.checkReleaseNamespace(w)
+		r.checkOwnValues(w)
 		r.expose(w)
 		r.addKinds(w)
 		if source, err := release.NewSource(h.bundle, h.Chart); err == nil {
@@ -116,11 +120,25 @@ func readChart(config *chartConfig) (_ *helmChart, err error) {
 	return h, err
 }
 
+// checkOwnValues only warns, since a chart may take more than its defaults show.
+func (r *run) checkOwnValues(w *workload) {
+	if w.chart.values.value == nil {
+		return
+	}
+	usual, err := valueschema.Of(w.helm.Chart, nil)
+	if err == nil {
+		err = crdschema.CheckValue(&usual, fromJSON(toJSON(w.chart.values.value)))
+	}
+	if err != nil {
+		r.problems.Warnf(w.chart.values.at, "spec.chart.values do not fit the chart's own: %v", err)
+	}
+}
+
 func (r *run) checkReleaseNamespace(w *workload) {
 	switch namespace := w.chart.namespace; {
 	case namespace.text == "" && w.clusterScoped:
-		r.problems.Errorf(w.chart.path.at, "%s is cluster-scoped, so spec.chart.namespace has to name that of its releases",
-			w.Kind)
+		r.problems.Errorf(w.chart.path.at,
+			"%s is cluster-scoped, so spec.chart.namespace has to name that of its releases", w.Kind)
 	case namespace.text != "" && !w.clusterScoped:
 		r.problems.Errorf(namespace.at, "%s is namespaced, so each release is in the namespace of its object", w.Kind)
 	case namespace.text != "" && validation.IsDNS1123Label(namespace.text) != nil:
@@ -163,7 +181,9 @@ func (r *run) tryChart(w *workload, sample *unstructured.Unstructured) []phaseli
 	var desired phaseline.Desired
 	if err == nil {
 		req := engine.NewRequest(sample, offline.EmptyReader(), logr.Discard())
-		req.IsNamespaced = func(_ context.Context, kind schema.GroupVersionKind) (bool, error) { return r.scope(kind), nil }
+		req.IsNamespaced = func(_ context.Context, kind schema.GroupVersionKind) (bool, error) {
+			return r.scope(kind), nil
+		}
 		spec, _ := sample.Object["spec"].(map[string]any)
 		desired, err = source.Render(context.Background(), req, release.Workload{Spec: spec})
 		sample.Object["spec"] = source.WithDefaults(spec)

@@ -6,6 +6,7 @@ tags:
 # -- How many pods serve the shop.
 replicas: 1
 image:
+  repository: shop
   ## @param image.tag The version of the shop.
   tag: "2.1"
 fullnameOverride: ""
@@ -31,6 +32,7 @@ persistence:
   enabled: false
 rbac:
   create: false
+  ownRole: true
   existingRole: ""
   rules: []
   watchesSecrets: false

@@ -25,7 +25,7 @@ spec:
       {{- end }}
       containers:
         - name: shop
-          image: shop:{{ required "name the image's tag" .Values.image.tag }}
+          image: {{ .Values.image.repository }}:{{ required "name the image's tag" .Values.image.tag }}
           resources: {{- toYaml .Values.resources | nindent 12 }}
           env:
             - {name: CACHE_BYTES, value: "{{ .Values.cacheBytes }}"}
