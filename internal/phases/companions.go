@@ -41,8 +41,7 @@ func (r *restarts) findCompanions(ctx context.Context) (err error) {
 	slices.SortStableFunc(others, func(a, b rendered) int { return a.Level - b.Level })
 	for _, c := range others {
 		id := c.Ref.ID
-		isConfig := id.GroupKind() == object.ConfigMap || id.GroupKind() == object.Secret
-		isUsed := isConfig && (usedByNew.Has(id) || r.usedByOld.Has(id))
+		isUsed := object.IsConfig(id.GroupKind()) && (usedByNew.Has(id) || r.usedByOld.Has(id))
 		if !isUsed && c.Run == "" && !ids.HasAny(c.After...) {
 			continue
 		}

@@ -33,7 +33,7 @@ var jobKind = batchv1.SchemeGroupVersion.WithKind(object.Job.Kind)
 
 // Expires reports whether obj is a Job with a time to live.
 func Expires(obj *unstructured.Unstructured) bool {
-	_, found, _ := unstructured.NestedFieldNoCopy(obj.Object, "spec", "ttlSecondsAfterFinished")
+	_, found, _ := unstructured.NestedFieldNoCopy(obj.Object, child.TimeToLive...)
 	return found && obj.GroupVersionKind().GroupKind() == object.Job
 }
 

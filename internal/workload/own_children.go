@@ -75,7 +75,7 @@ func (p *Pass) findChild(ctx context.Context, c child.Child) (*unstructured.Unst
 	if p.InPlan() && p.simulation.sandbox.HasMade(live) {
 		return nil, nil
 	}
-	if ref.GroupKind() == object.Secret || ref.GroupKind() == object.ConfigMap {
+	if object.IsConfig(ref.GroupKind()) {
 		// The cache of children leaves out the data.
 		full := object.Blank(ref)
 		if err := p.inputs.Get(ctx, ref.Key(), full); err != nil {

@@ -30,7 +30,7 @@ func (p *Pass) checkObject(ctx context.Context, live *unstructured.Unstructured,
 	unready, ref := readiness.Check(live, rule), object.RefTo(live)
 	// The data costs a request. An expression says whether it reads that, and a function shows it by not being met.
 	mayNeedData := c.NamesData() || c.Ready != nil && unready != nil
-	isCachedWithoutData := ref.GroupKind() == object.Secret || ref.GroupKind() == object.ConfigMap
+	isCachedWithoutData := object.IsConfig(ref.GroupKind())
 	if mayNeedData && isCachedWithoutData {
 		return readiness.ReadAndCheck(ctx, p.inputs, ref, rule)
 	}

@@ -235,13 +235,9 @@ func (c *Cluster) FetchAsOperator(ctx context.Context, ref object.Ref) (*unstruc
 	return c.Fetch(ctx, ref)
 }
 
-func hasPayload(ref object.Ref) bool {
-	return ref.GroupKind() == object.Secret || ref.GroupKind() == object.ConfigMap
-}
-
 // Full costs a request for the kinds whose data the cache leaves out.
 func (c *Cluster) Full(ctx context.Context, obj *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-	if ref := object.RefTo(obj); hasPayload(ref) {
+	if ref := object.RefTo(obj); object.IsConfig(ref.GroupKind()) {
 		return c.Fetch(ctx, ref)
 	}
 	return obj, nil
@@ -263,7 +259,7 @@ func (c *Cluster) Child(_ context.Context, ref object.Ref) (*unstructured.Unstru
 	if obj == nil || !c.HasChildLabel(obj) {
 		return nil, nil
 	}
-	if hasPayload(ref) {
+	if object.IsConfig(ref.GroupKind()) {
 		delete(obj.Object, "data")
 	}
 	return obj, nil

@@ -140,8 +140,8 @@ func (r *rendering) writeOfCRD(ctx context.Context, res *resource) (phaseline.Wr
 func (r *rendering) inputsOf(hook *resource, resources []*resource) string {
 	inputs := []any{r.chart.Root.Metadata.Version}
 	for _, res := range resources {
-		holdsData := res.id.GroupKind() == object.ConfigMap || res.id.GroupKind() == object.Secret
-		if holdsData && anyText(hook.Object["spec"], func(text string) bool { return text == res.id.Name }) {
+		isItsName := func(text string) bool { return text == res.id.Name }
+		if object.IsConfig(res.id.GroupKind()) && anyText(hook.Object["spec"], isItsName) {
 			inputs = append(inputs, res.Object["data"], res.Object["binaryData"])
 		}
 	}

@@ -94,8 +94,7 @@ func (r *rendering) steadyResources(ctx context.Context) ([]*resource, error) {
 func (r *rendering) coming(resources []*resource) pretence {
 	coming := pretence{}
 	for l, found := range r.found {
-		holdsData := l.Kind.GroupKind() == object.Secret || l.Kind.GroupKind() == object.ConfigMap
-		if own := find(resources, idOf(l)); own != nil && holdsData && len(found) == 0 {
+		if own := find(resources, idOf(l)); own != nil && object.IsConfig(l.Kind.GroupKind()) && len(found) == 0 {
 			coming[own.id] = own.DeepCopy().Object
 			child.DropNulls(coming[own.id])
 		}

@@ -7,6 +7,8 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/utils/ptr"
+
+	"github.com/phaseline/phaseline/internal/kube/crdschema"
 )
 
 type props = apiextensionsv1.JSONSchemaProps
@@ -34,7 +36,7 @@ func (c *comparison) walk(path string, installed, ours *props) {
 		if isResource && slices.Contains(objectHeader, name) {
 			continue
 		}
-		field := valuesOf(ours)
+		field := crdschema.ValuesOf(ours)
 		if declared, ok := ours.Properties[name]; ok {
 			field = &declared
 		}
@@ -47,8 +49,8 @@ func (c *comparison) walk(path string, installed, ours *props) {
 	if installed.Items != nil && ours.Items != nil && ours.Items.Schema != nil {
 		c.walk(path+"[]", installed.Items.Schema, ours.Items.Schema)
 	}
-	if valuesOf(installed) != nil && valuesOf(ours) != nil {
-		c.walk(path+".*", valuesOf(installed), valuesOf(ours))
+	if was, is := crdschema.ValuesOf(installed), crdschema.ValuesOf(ours); was != nil && is != nil {
+		c.walk(path+".*", was, is)
 	} else if keepsUnknown(installed) || installed.AdditionalProperties != nil {
 		c.narrowed = true
 	}
@@ -56,12 +58,5 @@ func (c *comparison) walk(path string, installed, ours *props) {
 
 // objectHeader is what the API server keeps of a resource whatever the schema says.
 var objectHeader = []string{"apiVersion", "kind", "metadata"}
-
-func valuesOf(schema *props) *props {
-	if schema.AdditionalProperties == nil {
-		return nil
-	}
-	return schema.AdditionalProperties.Schema
-}
 
 func keepsUnknown(schema *props) bool { return ptr.Deref(schema.XPreserveUnknownFields, false) }

@@ -212,7 +212,7 @@ func (s *scan) list(ctx context.Context, l listing) ([]*unstructured.Unstructure
 // request takes a kind that is not served for one without objects.
 func (s *scan) request(ctx context.Context, l listing) ([]*unstructured.Unstructured, error) {
 	var list client.ObjectList = &unstructured.UnstructuredList{}
-	if gk := l.gvk.GroupKind(); gk == object.Secret || gk == object.ConfigMap {
+	if object.IsConfig(l.gvk.GroupKind()) {
 		list = &metav1.PartialObjectMetadataList{}
 	}
 	list.GetObjectKind().SetGroupVersionKind(l.gvk.GroupVersion().WithKind(l.gvk.Kind + "List"))

@@ -6,13 +6,13 @@ import (
 	"crypto/sha256"
 	"fmt"
 
-	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/internal/engine/outcome"
 	"github.com/phaseline/phaseline/internal/kube/cluster"
+	"github.com/phaseline/phaseline/internal/kube/crdschema"
 	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
@@ -87,9 +87,5 @@ func (a *Applier) sendPatch(ctx context.Context, patch Patch) (*unstructured.Uns
 }
 
 func hasStatusSubresource(mapping cluster.Mapping, version string) bool {
-	if mapping.Definition == nil {
-		return true
-	}
-	subresources, _ := apihelpers.GetSubresourcesForVersion(mapping.Definition, version) // It has been resolved.
-	return subresources != nil && subresources.Status != nil
+	return mapping.Definition == nil || crdschema.DeclaresStatus(mapping.Definition, version)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/phaseline/phaseline/internal/generator/marker"
 	"github.com/phaseline/phaseline/internal/kube/conversion"
+	"github.com/phaseline/phaseline/internal/kube/crdschema"
 	"github.com/phaseline/phaseline/internal/kube/diagnostic"
 )
 
@@ -156,16 +157,9 @@ func (c comparison) compareSchemas(field, path string, before, after props) {
 	if before.Items != nil && after.Items != nil {
 		c.compareSchemas(field, path+marker.AnyItem, *before.Items.Schema, *after.Items.Schema)
 	}
-	if was, is := valuesOf(before), valuesOf(after); was != nil && is != nil {
+	if was, is := crdschema.ValuesOf(&before), crdschema.ValuesOf(&after); was != nil && is != nil {
 		c.compareSchemas(field, path+".*", *was, *is)
 	}
-}
-
-func valuesOf(schema props) *props {
-	if schema.AdditionalProperties == nil {
-		return nil
-	}
-	return schema.AdditionalProperties.Schema
 }
 
 func typeOf(schema props) string {

@@ -49,7 +49,7 @@ func (c *Cluster) Workloads() Scope {
 
 // isBulky reports whether a cluster can hold more of this kind than we could cache. Such objects are
 // watched as metadata, and fetched one by one when they are read.
-func isBulky(kind schema.GroupKind) bool { return kind == object.Secret || kind == object.ConfigMap }
+func isBulky(kind schema.GroupKind) bool { return object.IsConfig(kind) }
 
 type shape struct {
 	selector labels.Selector

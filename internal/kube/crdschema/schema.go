@@ -2,7 +2,6 @@
 package crdschema
 
 import (
-	"cmp"
 	"fmt"
 	"sync"
 
@@ -24,9 +23,8 @@ type Schema struct {
 
 // New returns the schema of one version.
 func New(crd *apiextensionsv1.CustomResourceDefinition, version string) (*Schema, error) {
-	validation, schemaErr := apihelpers.GetSchemaForVersion(crd, version)
-	subresources, err := apihelpers.GetSubresourcesForVersion(crd, version)
-	if err := cmp.Or(schemaErr, err); err != nil {
+	validation, err := apihelpers.GetSchemaForVersion(crd, version)
+	if err != nil {
 		return nil, err
 	}
 	if validation == nil || validation.OpenAPIV3Schema == nil {
@@ -35,7 +33,7 @@ func New(crd *apiextensionsv1.CustomResourceDefinition, version string) (*Schema
 
 	s := &Schema{
 		namespaced:  crd.Spec.Scope == apiextensionsv1.NamespaceScoped,
-		subresource: subresources != nil && subresources.Status != nil,
+		subresource: DeclaresStatus(crd, version),
 	}
 	s.props, err = toInternal(validation.OpenAPIV3Schema)
 	if err == nil {

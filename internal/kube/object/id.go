@@ -25,6 +25,9 @@ func HoldsData(kind schema.GroupKind) bool {
 		kind.Group == "" && (kind.Kind == "PersistentVolumeClaim" || kind.Kind == "PersistentVolume")
 }
 
+// IsConfig reports whether a kind is Secret or ConfigMap, whose objects are little more than their data.
+func IsConfig(kind schema.GroupKind) bool { return kind == Secret || kind == ConfigMap }
+
 // File is the kind of a file that stands in the place of an object. No cluster has it.
 var File = schema.GroupKind{Group: "phaseline.io", Kind: "File"}
 

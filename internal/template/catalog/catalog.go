@@ -9,6 +9,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/phaseline/phaseline/internal/kube/crdschema"
 	"github.com/phaseline/phaseline/internal/template/fit"
 )
 
@@ -43,13 +44,12 @@ func (k Kind) Fit(content map[string]any, group string, isPatch bool) (_ map[str
 
 func describeCRD(crd *apiextensionsv1.CustomResourceDefinition, version string) (Kind, error) {
 	kind := Kind{Namespaced: crd.Spec.Scope != apiextensionsv1.ClusterScoped, Custom: true}
-	subresources, err := apihelpers.GetSubresourcesForVersion(crd, version)
+	kind.StatusSubresource = crdschema.DeclaresStatus(crd, version)
+	validation, err := apihelpers.GetSchemaForVersion(crd, version)
 	if err != nil {
 		return Kind{}, err
 	}
-	kind.StatusSubresource = subresources != nil && subresources.Status != nil
-	validation, err := apihelpers.GetSchemaForVersion(crd, version)
-	if err == nil && validation != nil && validation.OpenAPIV3Schema != nil {
+	if validation != nil && validation.OpenAPIV3Schema != nil {
 		kind.Schema, err = fit.FromCRD(validation.OpenAPIV3Schema)
 		if err != nil {
 			return Kind{}, fmt.Errorf("read the schema of CRD %s: %w", crd.Name, err)
