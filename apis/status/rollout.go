@@ -27,7 +27,7 @@ type Rollout struct {
 	// State is Progressing, Paused, Halted or Complete.
 	State RolloutState `json:"state"`
 
-	// Stage is the last one that has begun, counted from 1.
+	// Stage is the last one that has begun, or 0 before the first.
 	// +optional
 	Stage int32 `json:"stage"`
 
@@ -35,7 +35,7 @@ type Rollout struct {
 	// +optional
 	Stages int32 `json:"stages"`
 
-	// Updated counts the workloads that have had their turn and have not failed. They may not be ready yet.
+	// Updated counts the workloads that have the change and do not halt it. They may not be ready.
 	// +optional
 	Updated int32 `json:"updated"`
 
@@ -43,7 +43,7 @@ type Rollout struct {
 	// +optional
 	Waiting int32 `json:"waiting"`
 
-	// Failed counts the workloads that have failed with the change, or were not ready in time.
+	// Failed counts the workloads that have failed in their stage, or were not ready in time.
 	// +optional
 	Failed int32 `json:"failed"`
 

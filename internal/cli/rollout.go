@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -85,11 +86,19 @@ func (r *rolloutRun) read(ctx context.Context) (*overview.Rollouts, error) {
 	found, err := readFrom(r.reader, func(c client.Client) (*overview.Rollouts, error) {
 		return overview.ReadRollouts(ctx, c, r.modules, overview.Query{Operator: r.name, HomeNamespace: r.namespace})
 	})
-	if err != nil || r.input == nil {
-		return found, err
+	switch {
+	case err != nil:
+		return nil, err
+	case r.input != nil:
+		return found.Of(*r.input), nil
+	case r.Flags().Changed("namespace"):
+		return found.In(r.namespace), nil
 	}
-	return found.Of(*r.input), nil
+	return found, nil
 }
+
+var errUnknownRollouts = errors.New(
+	"cannot tell whether a rollout is under way; name --modules whose workloads you may list")
 
 func rolloutStatusCommand(p program) *cobra.Command {
 	var format *string
@@ -143,6 +152,9 @@ func (r *rolloutRun) untilTheEnd(format string) lookFunc {
 		}
 		if found.HasHalted() {
 			v.verdict = ErrReported
+		}
+		if found.IsUnknown() {
+			v.verdict = errUnknownRollouts
 		}
 		v.isFinal = (found.HasHalted() || len(found.Unfinished()) == 0) && !r.isUnseen(found)
 		isConfirmed := last.isFinal && last.text == v.text

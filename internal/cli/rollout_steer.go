@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -14,7 +15,7 @@ import (
 	"github.com/phaseline/phaseline/internal/engine/rollout"
 )
 
-// These commands only annotate the input, so they need no more than the right to edit it.
+// These commands only annotate the input.
 
 func (r *rolloutRun) pause() error {
 	input, _, err := r.chooseInput(r.Context())
@@ -43,7 +44,7 @@ func (r *rolloutRun) promote() error {
 		return err
 	}
 	if len(unfinished) == 0 {
-		return fmt.Errorf("no rollout of %s is under way", input)
+		return fmt.Errorf("no rollout of %s is under way among the workloads that you may list", input)
 	}
 	// The first is the most urgent.
 	revision := unfinished[0].Revision
@@ -54,7 +55,9 @@ func (r *rolloutRun) promote() error {
 	if slices.ContainsFunc(unfinished, func(item status.Rollout) bool { return item.Revision != revision }) {
 		done = "Promoted one of the changes from %s. When that is complete, promote the next."
 	}
-	return r.annotate(input, map[string]any{rollout.PromotedAnnotation: revision, rollout.PausedAnnotation: nil}, done)
+	return r.annotate(input, map[string]any{
+		rollout.PromotedAnnotation: rollout.Promote(revision, time.Now()), rollout.PausedAnnotation: nil,
+	}, done)
 }
 
 // annotate removes the annotations whose value is nil. It then prints done, with the input in the place of %s.

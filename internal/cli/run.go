@@ -47,7 +47,9 @@ func runCommand(p program) *cobra.Command {
 	options := operatorFlags(cmd.Flags(), p.name)
 	leaseNamespace := cmd.Flags().String("leader-election-namespace", "",
 		"namespace of the leases (default the pod's; outside a pod "+p.name.Namespace()+", or else the context's)")
-	p.modules.AddFlags(cmd.Flags())
+	moduleFlags := pflag.NewFlagSet("modules", pflag.ContinueOnError)
+	p.modules.AddFlags(moduleFlags)
+	moduleFlags.VisitAll(cmd.Flags().AddFlag)
 	logging := &zap.Options{}
 	zapFlags := flag.NewFlagSet("zap", flag.ContinueOnError)
 	logging.BindFlags(zapFlags)
@@ -77,6 +79,7 @@ func runCommand(p program) *cobra.Command {
 			options.PodNamespace = cmp.Or(os.Getenv("POD_NAMESPACE"), p.name.Namespace())
 		}
 		options.KnownModules = p.modules.Names()
+		moduleFlags.VisitAll(func(f *pflag.Flag) { options.ModuleFlags += fmt.Sprintln(f.Name, f.Value) })
 
 		options.Log = zapr.NewLogger(zap.NewRaw(zap.UseFlagOptions(logging), zap.WriteTo(cmd.ErrOrStderr())))
 		ctrllog.SetLogger(options.Log)

@@ -33,7 +33,9 @@ type Options struct {
 	workload.Limits
 	Name    child.Operator
 	Modules module.Set
-	Log     logr.Logger
+	// ModuleFlags has the values of the modules' flags. With others, the process counts as a new program.
+	ModuleFlags string
+	Log         logr.Logger
 	// Namespace, if set, limits the controllers that are Confinable to the workloads in it.
 	Namespace string
 	Shard     *child.Shard
@@ -133,6 +135,7 @@ func newManager(restConfig *rest.Config, options Options) (*workload.Manager, er
 	if err == nil {
 		engine.ValuesNamespace = options.ValuesNamespace
 		engine.Namespace = options.Namespace
+		engine.Flags = options.ModuleFlags
 	}
 	return engine, err
 }

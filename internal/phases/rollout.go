@@ -66,13 +66,14 @@ func (s *staging) stored() rollout.Stored {
 
 func (s *staging) askForTurn(ctx context.Context, stored rollout.Stored) {
 	pass := s.pass
+	s.releaseOwnCompanions()
 	pending := rollout.Pending{Digest: s.digest()}
 	if isExempt := pass.Kind.Pace.IsExempt; isExempt != nil && s.isPending() {
 		pending.IsExempt, pending.Self = new(isExempt(pass)), rollout.NewInput(pass.Current, pass.OwnRevision)
 	}
-	w := rollout.Workload{
-		Turn: s.turn(), Inputs: s.render.Inputs, Program: s.render.Program, Target: s.target(),
-		IsPending: s.isPending(), WaitsFor: pass.History().Note(s.render, stored, pending),
+	w := &rollout.Workload{
+		Turn: s.turn(), Inputs: s.render.Inputs, Program: s.render.Program, Spent: stored.Mark.Promotions,
+		Target: s.target(), IsPending: s.isPending(), WaitsFor: pass.History().Note(s.render, stored, pending),
 	}
 	if w.IsPending || w.Turn.WatchesPods() {
 		w.Pods = outcome.Of(s.readiness(ctx))
@@ -84,8 +85,9 @@ func (s *staging) askForTurn(ctx context.Context, stored rollout.Stored) {
 	if !mayApply {
 		s.withhold()
 	}
+	s.rememberWait()
 	mark := s.render.Mark()
-	mark.Turn = turn
+	mark.Turn, mark.Promotions = turn, w.Promotions()
 	for _, c := range s.children {
 		mark.Pods = c.pods
 		pass.Rendered.Prepared[c.at].RenderedFrom = mark.String()

@@ -42,10 +42,12 @@ func (p *Pass) Changes() []Event {
 	return p.eventsFor(func(apply.Action, change) bool { return true })
 }
 
-// DisruptiveChanges is Changes for repairs, and for updates of children that have pods or are workloads.
+// DisruptiveChanges is Changes for repairs, and for children that have pods or are workloads, unless they are the
+// first of a new workload.
 func (p *Pass) DisruptiveChanges() []Event {
 	return p.eventsFor(func(action apply.Action, c change) bool {
-		if c.repaired != nil || action != apply.Updated || !c.followsRender {
+		isChange := action == apply.Updated || action == apply.Created && len(p.Cause.Inputs) > 0
+		if c.repaired != nil || !isChange || !c.followsRender {
 			return c.repaired != nil
 		}
 		_, makesPods := object.PodSelector(c.obj)

@@ -36,6 +36,8 @@ type Manager struct {
 	Namespace string
 	// ValuesNamespace is where generated values are stored, unless that is the Namespace of the Operator.
 	ValuesNamespace string
+	// Flags has those of the program that can change a render.
+	Flags string
 	// Simulation is set in a plan.
 	Simulation *Simulation
 
@@ -118,6 +120,7 @@ func AddEngine(mgr manager.Manager, operator child.Operator) (*Manager, error) {
 		}
 		engine.isAdded = true
 		engine.ValuesNamespace = cmp.Or(os.Getenv("POD_NAMESPACE"), podNamespace())
+		engine.Flags = fmt.Sprint(os.Args[1:])
 		return engine, mgr.Add(evenOnStandby(func(ctx context.Context) {
 			context.AfterFunc(ctx, func() { engines.Delete(mgr) })
 		}))

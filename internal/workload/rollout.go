@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"os"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -30,10 +29,10 @@ import (
 
 // This file joins a Reconciler and its passes to the module's rollout.Coordinator.
 
-// build stands for the program. Its flags are part of it, since they can change a render.
+// build stands for the program.
 var build = sync.OnceValue(func() string {
 	info, _ := debug.ReadBuildInfo()
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, version.Version, os.Args[1:], info)))
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, version.Version, info)))
 })
 
 // RolloutKey names one of the Reconciler's workloads to the Coordinator.
@@ -134,30 +133,31 @@ func (p *Pass) DescribeRender(needsDigests bool) rollout.Render {
 		}
 	}
 	manager := p.reconciler.Manager
+	// What is no object, such as a flag or the cluster's version, is shared as the program is.
+	program := build() + manager.Flags + p.otherInputs
 	return rollout.Render{
 		Own: p.OwnRevision, Generation: p.Object.GetGeneration(),
-		Inputs: p.History().Describe(read, p.GivenInputs, needsDigests),
-		// What is no object, such as the cluster's version, is shared as the program is.
-		Program: rollout.Program(cmp.Or(manager.ValuesNamespace, manager.Operator.Namespace()), build()+p.otherInputs),
+		Inputs:  p.History().Describe(read, p.GivenInputs, needsDigests),
+		Program: rollout.Program(cmp.Or(manager.ValuesNamespace, manager.Operator.Namespace()), program),
 	}
 }
 
 // AskForTurn tells the Coordinator of a render. It reports whether a pending change may be applied, and returns the
-// turn to mark the children with.
-func (p *Pass) AskForTurn(ctx context.Context, w rollout.Workload) (_ rollout.Turn, mayApply bool) {
+// turn to mark the children with. It completes w.
+func (p *Pass) AskForTurn(ctx context.Context, w *rollout.Workload) (_ rollout.Turn, mayApply bool) {
 	rollouts := p.reconciler.Manager.Rollouts
-	p.identify(&w)
+	p.identify(w)
 	isProgram := func(c rollout.Change) bool { return c.IsProgram }
 	if slices.ContainsFunc(w.WaitsFor, isProgram) || rollouts.FollowsProgram(w.Turn) {
 		p.readControls(ctx, &w.Program)
 	}
 	if p.InPlan() {
-		p.simulation.noteRollout(w)
+		p.simulation.noteRollout(*w)
 		return w.Turn, true
 	}
 	isFirst := !p.memory.hasJoinedRollouts
 	p.memory.hasJoinedRollouts = true
-	return rollouts.Ask(w, isFirst, p.Now)
+	return rollouts.Ask(*w, isFirst, p.Now)
 }
 
 // LeaveRollouts is for a render without pods.

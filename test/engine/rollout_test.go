@@ -199,6 +199,57 @@ func TestAWorkloadThatIsNotReadyInTimeHaltsTheRolloutUntilItIsPromoted(t *testin
 	f.halt()
 }
 
+func TestAPromotionIsSpentWhenItsRevisionComesBack(t *testing.T) {
+	f := newFleet(prepare(t), 3)
+	f.run()
+	f.pods.Change(rollouts.Bad)
+	revision := f.pods.AwaitCounts(status.RolloutHalted, 0, 2, 1).Revision
+	for _, promotion := range []string{revision, rollout.Promote(revision, time.Now())} {
+		f.pods.Annotate(rollout.PromotedAnnotation, promotion)
+		f.pods.AwaitImage(rollouts.Bad, 3)
+		f.pods.Change(rollouts.First)
+		f.pods.AwaitImage(rollouts.First, 3)
+		f.pods.AwaitCalm()
+
+		f.halt()
+		f.operator.Restart()
+		f.pods.Settle()
+		Must(t, Same(revision, f.pods.AwaitCounts(status.RolloutHalted, 0, 2, 1).Revision))
+		Must(t, Same([]string{"w00"}, f.pods.With(rollouts.Bad)))
+	}
+}
+
+func TestEditsBesideTheWaitingPodsDoNotBringTheChangeIn(t *testing.T) {
+	f := newFleet(prepare(t), 3)
+	f.shape = func(w *widget.Widget, _ *unstructured.Unstructured, data map[string]string) children {
+		unedited := w.DeepCopy()
+		unedited.Spec.Revision = 0
+		deployment := f.podsOf(unedited, data["key"])
+		spec, _ := deployment.Object["spec"].(map[string]any)
+		spec["replicas"] = int64(1)
+		return managed(f.configMap(w.Name+"-used", fmt.Sprint(w.Spec.Revision)), deployment)
+	}
+	f.run()
+	f.halt()
+
+	f.Patch(f.widgets[1], "spec: {revision: 7}")
+	f.awaitField(f.configMap("w01-used", ""), "data.key", "7")
+	stopped := f.podsOf(f.widgets[2], "")
+	f.Patch(stopped, "spec: {replicas: 0}")
+	f.operator.Settle(f.widgets[1], f.widgets[2])
+	f.operator.Restart()
+	f.pods.Settle()
+	f.pods.AwaitCounts(status.RolloutHalted, 0, 2, 1)
+	Must(t, Same([]string{"w00"}, f.pods.With(rollouts.Bad)))
+
+	// A deleted child cannot wait, and its event says where the change comes from.
+	f.Delete(stopped)
+	Eventually(t, func() error {
+		events := strings.Join(f.Events(f.widgets[2], corev1.EventTypeNormal), "\n")
+		return Mentions(events, "Created Deployment w02 because of ConfigMap "+f.namespace+"/shared")
+	})
+}
+
 func TestAnInputPausesItsRolloutOrTurnsTheStagesOff(t *testing.T) {
 	f := newFleet(prepare(t), 3)
 	f.run()

@@ -87,6 +87,7 @@ func TestARolloutIsPlannedFollowedAndSteeredWithTheCommands(t *testing.T) {
 	f.awaitEvent(f.named("Nginx", "b"), "Updated Deployment b because of its own spec")
 	f.awaitStatus("rpaasinstance/a -n NS", "✓ RpaasInstance NS/a\n│  ! ", "RpaasPlan NS/basic", "place 3 of 3")
 	f.says("resume", 0, "That does not end the halt")
+	f.says("status -n default", 0, "No rollout is under way.\n")
 
 	f.says("pause", 0)
 	f.says("promote", 0, "Promoted the change from RpaasPlan NS/basic")

@@ -79,6 +79,7 @@ func TestStatusWorksWithATenantsRights(t *testing.T) {
 	f.awaitStatus("-n NS", "✓ RpaasInstance NS/a\n", "you may not read these kinds, so they are left out: ACL, ")
 	Must(t, Same(2, f.status("-n NS --exit-code").Status))
 	Must(t, Same(0, f.status("rpaasinstance -n NS --exit-code").Status))
+	f.says("status -n NS --watch", 2, "cannot tell whether a rollout is under way")
 
 	bind("view")
 	bind("phaseline-viewer")

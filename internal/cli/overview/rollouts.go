@@ -23,6 +23,8 @@ type Rollouts struct {
 	Items []status.Rollout `json:"rollouts"`
 	// Warnings name what could not be read.
 	Warnings []string `json:"warnings,omitempty"`
+	// IsPartial is set if the user may not list some of the workloads.
+	IsPartial bool `json:"partial,omitempty"`
 
 	// unseen are the workloads whose last edit the operator has yet to report on.
 	unseen []object.ID
@@ -41,7 +43,7 @@ func ReadRollouts(ctx context.Context, reader client.Client, modules module.Set,
 			workloads = append(workloads, foreign...)
 		}
 	}
-	found := &Rollouts{Warnings: s.allWarnings()}
+	found := &Rollouts{Warnings: s.allWarnings(), IsPartial: s.isPartial}
 	var records []status.Record
 	for _, obj := range workloads {
 		id := object.RefTo(obj).ID
@@ -126,6 +128,18 @@ func (r *Rollouts) Unfinished() []status.Rollout {
 		return item.State == status.RolloutComplete
 	})
 }
+
+// In leaves out those whose inputs are in other namespaces.
+func (r *Rollouts) In(namespace string) *Rollouts {
+	own := *r
+	own.Items = slices.DeleteFunc(slices.Clone(r.Items), func(item status.Rollout) bool {
+		return item.Input.Namespace != "" && item.Input.Namespace != namespace
+	})
+	return &own
+}
+
+// IsUnknown reports whether a rollout may be under way, although none was found.
+func (r *Rollouts) IsUnknown() bool { return r.IsPartial && len(r.Items) == 0 }
 
 // HasHalted reports whether any has.
 func (r *Rollouts) HasHalted() bool {

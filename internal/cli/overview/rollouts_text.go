@@ -17,6 +17,9 @@ var rolloutLooks = map[status.RolloutState]State{
 
 // Text returns the rollouts for people. A bar is of use only on a terminal.
 func (r *Rollouts) Text(paint terminal.Painter, withBars bool) string {
+	if r.IsUnknown() {
+		return "The workloads that you may list show no rollout.\n"
+	}
 	if len(r.Items) == 0 {
 		return "No rollout is under way.\n"
 	}
@@ -37,7 +40,7 @@ func (r *Rollouts) Text(paint terminal.Painter, withBars bool) string {
 
 func (t *tree) rollout(name string, r status.Rollout, withBar bool) {
 	state := strings.ToLower(string(r.State))
-	if r.State != status.RolloutComplete && r.Stages > 0 {
+	if r.State != status.RolloutComplete && r.Stage > 0 {
 		state += fmt.Sprintf(" at stage %d of %d", r.Stage, r.Stages)
 	}
 	look := rolloutLooks[r.State]

@@ -13,7 +13,7 @@ type Cause struct {
 	IsOwn bool
 	// Inputs are the objects that the render has read and that have changed, in order of name.
 	Inputs []object.ID
-	// IsProgram is set if the operator has been replaced or given other flags.
+	// IsProgram is set if the operator has been replaced or its modules have other flags.
 	IsProgram bool
 }
 

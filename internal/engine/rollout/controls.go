@@ -9,7 +9,8 @@ const (
 	StagesOff        = "off"
 	// PausedAnnotation holds an input's rollouts while it is "true".
 	PausedAnnotation = "phaseline.io/rollout-paused"
-	// PromotedAnnotation has the revision of a rollout that goes to all its workloads, even if it has halted.
+	// PromotedAnnotation has the revision of a rollout that goes to all its workloads, even if it has halted. Any text
+	// after an @ tells it from an earlier promotion of the same revision.
 	PromotedAnnotation = "phaseline.io/rollout-promoted"
 
 	// OrderLabel, on a workload, is OrderFirst or OrderLast.

@@ -46,10 +46,21 @@ type History struct {
 	digest   string
 	waitsFor []Change
 	isOwn    bool
+	// waitedFor is waitsFor in the render that has ended the wait, as after the deletion of a waiting child.
+	waitedFor []Change
 }
 
 // IsNew reports whether no render has been noted yet.
 func (h *History) IsNew() bool { return h.last == nil }
+
+// IsOnlyOwnEdit reports whether a render differs from the last by an edit of the workload, and by nothing else.
+func (h *History) IsOnlyOwnEdit(r Render) bool {
+	if h.IsNew() {
+		return false
+	}
+	isOwn, changes := r.since(h.last)
+	return isOwn && len(changes) == 0
+}
 
 // Describe returns the Inputs of a render. Only a workload with pods needs digests.
 func (h *History) Describe(read []*unstructured.Unstructured, given []Input, needsDigests bool) Inputs {
@@ -95,9 +106,10 @@ func (r Render) sinceStored(stored Stored) (isOwn bool, changes []Change) {
 
 // Note takes a render, and returns the inputs that its pending change has to wait for, if any.
 func (h *History) Note(r Render, stored Stored, pending Pending) []Change {
+	h.waitedFor = nil
 	switch {
 	case pending.Digest == "":
-		h.waitsFor, h.isOwn = nil, false
+		h.waitedFor, h.waitsFor, h.isOwn = h.waitsFor, nil, false
 	case pending.IsExempt != nil && *pending.IsExempt:
 		h.isOwn = true
 	case pending.Digest != h.digest || pending.IsExempt != nil && h.isOwn:
@@ -156,7 +168,7 @@ func (h *History) Cause(r Render, stored Stored) (cause Cause) {
 		isModified := func(c Change) bool { return c.rank < cameOrWent && h.applied != nil }
 		changes = slices.DeleteFunc(changes, func(c Change) bool { return !isModified(c) })
 	}
-	for _, c := range merge(likeliest(h.waitsFor), changes) {
+	for _, c := range merge(likeliest(slices.Concat(h.waitsFor, h.waitedFor)), changes) {
 		if c.IsProgram {
 			cause.IsProgram = true
 		} else {

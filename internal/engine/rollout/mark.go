@@ -22,6 +22,8 @@ type Mark struct {
 	Own     string              `json:"own,omitempty"`
 	Program string              `json:"program,omitempty"`
 	Inputs  map[inputKey]string `json:"inputs,omitempty"`
+	// Promotions are those that stood at the time.
+	Promotions Promotions `json:"promotions,omitempty"`
 	// Turn is the last that the workload has had.
 	Turn Turn `json:"turn,omitzero"`
 }

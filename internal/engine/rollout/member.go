@@ -34,6 +34,8 @@ type Workload struct {
 
 	Inputs  Inputs
 	Program Input
+	// Spent are the promotions in the mark of its pods.
+	Spent Promotions
 	// Target stands for the pods as they are rendered.
 	Target string
 	// IsPending says that they are not yet. WaitsFor is empty if that is the workload's own doing.

@@ -49,11 +49,13 @@ func PodsDigest(c child.Prepared, isWorkload bool) string {
 	return digest(template)
 }
 
-// LeavesPodsAlone reports whether no change of a child could restart a pod, as it has none or replaces none.
+// LeavesPodsAlone reports whether no change of a child could start a pod, as it has none and gets none, or replaces
+// none.
 func LeavesPodsAlone(wanted, live *unstructured.Unstructured) bool {
 	replicas, hasReplicas, _ := unstructured.NestedInt64(live.Object, "spec", "replicas")
+	wantedReplicas, _, _ := unstructured.NestedInt64(wanted.Object, "spec", "replicas")
 	strategy, _, _ := unstructured.NestedString(wanted.Object, "spec", "updateStrategy", "type")
-	return hasReplicas && replicas == 0 || strategy == "OnDelete"
+	return hasReplicas && replicas == 0 && wantedReplicas == 0 || strategy == "OnDelete"
 }
 
 // Target stands for a list of digests.

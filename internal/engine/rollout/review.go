@@ -51,6 +51,8 @@ type review struct {
 	*rollout
 	now      time.Time
 	controls Controls
+	// wasPromoted is as of the start, since the turns that it gives change what it is told by.
+	wasPromoted bool
 
 	// testers have had their turns and are watched, and failures are those of them that halt the rollout.
 	testers, failures []*member
@@ -69,16 +71,13 @@ func (c *Coordinator) review(r *rollout) {
 	if !c.roll.isComplete || len(r.members) == 0 && c.roll.lacksSourcesOf(r.host) {
 		return
 	}
-	v := &review{Coordinator: c, rollout: r, now: time.Now()}
+	v := &review{Coordinator: c, rollout: r, now: time.Now(), wasPromoted: r.isPromoted()}
 	isAllHeard := len(r.unheard) == 0
 	for m := range r.members {
 		isAllHeard = isAllHeard && !c.roll.lacksSourcesOf(m.Host)
 		controls := m.controlsOf(r.input)
 		v.controls.IsPaused = v.controls.IsPaused || controls.IsPaused
 		v.controls.Stages = max(v.controls.Stages, controls.Stages)
-		if controls.Promoted == r.revision {
-			v.controls.Promoted = r.revision
-		}
 		v.mendTester(m)
 	}
 	if v.now.Before(r.gatheredAt) {
@@ -156,7 +155,7 @@ func (v *review) waiters() []*member { return slices.Concat(v.line.staged, v.lin
 
 // isUnstaged reports whether users want the change everywhere, whatever becomes of it.
 func (v *review) isUnstaged() bool {
-	return v.controls.Promoted != "" || v.controls.areStagesOff()
+	return v.wasPromoted || v.controls.areStagesOff()
 }
 
 func (v *review) state() status.RolloutState {
