@@ -22,7 +22,8 @@ func checkOwnProgram(t *testing.T, depot string) {
 	Must(t, Same(nil, ours.FindAllString(run(t, depot, "go", "list", "-deps", "./cmd/depot"), -1)))
 	Must(t, Mentions(run(t, depot, "dist/depot", "version"), "depot v0.1.0 "))
 	Must(t, Same(2, len(Result{Stdout: run(t, depot, "bin/depot", "crds", "--force")}.Objects(t))))
-	for _, command := range []string{"help", "run", "render", "plan", "status", "rollout", "sample", "crds", "version"} {
+	commands := []string{"help", "run", "render", "plan", "status", "rollout", "sample", "crds", "version"}
+	for _, command := range commands {
 		help := run(t, depot, "bin/depot", command, "--help")
 		Must(t, Expect(!regexp.MustCompile(`phaseline|tsuru|acl-`).MatchString(help), "%s says:\n%s", command, help))
 	}

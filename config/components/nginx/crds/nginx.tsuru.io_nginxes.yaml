@@ -20,9 +20,6 @@ spec:
   scope: Namespaced
   versions:
   - additionalPrinterColumns:
-    - jsonPath: .status.currentReplicas
-      name: Current
-      type: integer
     - jsonPath: .spec.replicas
       name: Desired
       type: integer
@@ -44,8 +41,10 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: Nginx is a Deployment of nginx, with a Service and, if asked
-          for, an Ingress.
+        description: |-
+          Nginx is a Deployment of nginx, with a Service and, if asked for, an Ingress.
+
+          ector +kubebuilder:printcolumn:name="Current",type=integer,JSONPath=`.status.currentReplicas`
         properties:
           apiVersion:
             description: |-
@@ -3708,8 +3707,8 @@ spec:
                         stages its own workloads, and so does each shard.
                       type: string
                     failed:
-                      description: Failed counts the workloads that have failed with
-                        the change, or were not ready in time.
+                      description: Failed counts the workloads that have failed in
+                        their stage, or were not ready in time.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
@@ -3764,8 +3763,8 @@ spec:
                         phaseline.io/rollout-promoted names it.
                       type: string
                     stage:
-                      description: Stage is the last one that has begun, counted from
-                        1.
+                      description: Stage is the last one that has begun, or 0 before
+                        the first.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
@@ -3780,8 +3779,8 @@ spec:
                       description: State is Progressing, Paused, Halted or Complete.
                       type: string
                     updated:
-                      description: Updated counts the workloads that have had their
-                        turn and have not failed. They may not be ready yet.
+                      description: Updated counts the workloads that have the change
+                        and do not halt it. They may not be ready.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
@@ -3871,7 +3870,7 @@ spec:
     storage: true
     subresources:
       scale:
-        labelSelectorPath: .status.podSelector
+        labelSelectorPath: .status.podSel
         specReplicasPath: .spec.replicas
         statusReplicasPath: .status.currentReplicas
       status: {}

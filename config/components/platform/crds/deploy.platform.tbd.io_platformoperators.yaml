@@ -363,8 +363,8 @@ spec:
                         stages its own workloads, and so does each shard.
                       type: string
                     failed:
-                      description: Failed counts the workloads that have failed with
-                        the change, or were not ready in time.
+                      description: Failed counts the workloads that have failed in
+                        their stage, or were not ready in time.
                       format: int32
                       type: integer
                     firstFailure:
@@ -417,8 +417,8 @@ spec:
                         phaseline.io/rollout-promoted names it.
                       type: string
                     stage:
-                      description: Stage is the last one that has begun, counted from
-                        1.
+                      description: Stage is the last one that has begun, or 0 before
+                        the first.
                       format: int32
                       type: integer
                     stages:
@@ -429,8 +429,8 @@ spec:
                       description: State is Progressing, Paused, Halted or Complete.
                       type: string
                     updated:
-                      description: Updated counts the workloads that have had their
-                        turn and have not failed. They may not be ready yet.
+                      description: Updated counts the workloads that have the change
+                        and do not halt it. They may not be ready.
                       format: int32
                       type: integer
                     waiting:

@@ -22,9 +22,6 @@ spec:
   scope: Namespaced
   versions:
   - additionalPrinterColumns:
-    - jsonPath: .spec.suspend
-      name: Suspended
-      type: boolean
     - jsonPath: .spec.shutdown
       name: Shutdown
       type: boolean
@@ -46,8 +43,10 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: RpaasInstance is one team's fleet of nginx, shaped by a plan
-          and by flavors.
+        description: |-
+          RpaasInstance is one team's fleet of nginx, shaped by a plan and by flavors.
+
+          ector +kubebuilder:printcolumn:name="Suspended",type=boolean,JSONPath=`.spec.suspend`
         properties:
           apiVersion:
             description: |-
@@ -4541,8 +4540,8 @@ spec:
                         stages its own workloads, and so does each shard.
                       type: string
                     failed:
-                      description: Failed counts the workloads that have failed with
-                        the change, or were not ready in time.
+                      description: Failed counts the workloads that have failed in
+                        their stage, or were not ready in time.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
@@ -4597,8 +4596,8 @@ spec:
                         phaseline.io/rollout-promoted names it.
                       type: string
                     stage:
-                      description: Stage is the last one that has begun, counted from
-                        1.
+                      description: Stage is the last one that has begun, or 0 before
+                        the first.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
@@ -4613,8 +4612,8 @@ spec:
                       description: State is Progressing, Paused, Halted or Complete.
                       type: string
                     updated:
-                      description: Updated counts the workloads that have had their
-                        turn and have not failed. They may not be ready yet.
+                      description: Updated counts the workloads that have the change
+                        and do not halt it. They may not be ready.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
@@ -4685,7 +4684,7 @@ spec:
     storage: true
     subresources:
       scale:
-        labelSelectorPath: .status.podSelector
+        labelSelectorPath: .status.podSel
         specReplicasPath: .spec.replicas
         statusReplicasPath: .status.currentReplicas
       status: {}
