@@ -9,7 +9,7 @@ import (
 
 // Vocabulary has the words of a chart's templates.
 type Vocabulary struct {
-	// Fields are the names that follow a dot, and Strings the quoted texts.
+	// Fields are the names that follow a dot or are looked up as keys, and Strings the quoted texts.
 	Fields, Strings sets.Set[string]
 	// Compared are the Strings that a value may be compared with, and so select a branch.
 	Compared sets.Set[string]
@@ -21,6 +21,9 @@ func newVocabulary() Vocabulary {
 
 // comparing has list for the usual has X (list "a" "b").
 var comparing = []string{"eq", "ne", "has", "contains", "hasPrefix", "hasSuffix", "list", "tuple"}
+
+// selecting are the functions that take the key of a map, as for one with a dot or a dash.
+var selecting = []string{"index", "get", "hasKey", "dig", "pluck"}
 
 // learn takes the words of one command. The zero Vocabulary learns none.
 func (v Vocabulary) learn(command *parse.CommandNode) {
@@ -39,6 +42,9 @@ func (v Vocabulary) learn(command *parse.CommandNode) {
 			v.Strings.Insert(arg.Text)
 			if slices.Contains(comparing, functionOf(command)) {
 				v.Compared.Insert(arg.Text)
+			}
+			if slices.Contains(selecting, functionOf(command)) {
+				v.Fields.Insert(arg.Text)
 			}
 		}
 	}

@@ -114,6 +114,11 @@ func TestTheChartsOwnObjectsTakeNames(t *testing.T) {
 	Must(t, Same("open", Field(named(t, objects, "ConfigMap", "other"), "data.greeting")))
 }
 
+func TestAKeyThatTheChartLooksUpIsOneOfItsSwitches(t *testing.T) {
+	objects := render(t, `{ingressClass: {feature.gate: true}}`).Objects(t)
+	Must(t, Same("corp.example/shop", Field(named(t, objects, "IngressClass", "a"), "spec.controller")))
+}
+
 func TestOnlyTheChartMakesChoices(t *testing.T) {
 	result := render(t, `{persistence: {enabled: true}, commonAnnotations: {child.phaseline.io/on-remove: keep}}`)
 	objects := result.Objects(t)
