@@ -23,7 +23,7 @@ build test race generate lint: export GOGC ?= 400
 SLOW := $(addprefix ./test/,conformance project chart database templates namespaces generator acl platform install)
 PACKAGES = $(SLOW) ./...
 RACED := ./test/engine $(addprefix ./internal/,engine/async engine/lease kube/cluster kube/redact operator phases \
-	phases/rollout template/catalog)
+	engine/rollout template/catalog)
 # Tests mostly wait, so more of them run at once than there are cores. Compilers give way to those that have a deadline.
 JOBS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 4)
 GO_TEST = go test -p $(JOBS) -parallel 4 -toolexec nice -vet=off -timeout 20m

@@ -50,6 +50,10 @@ func TestTheCRDsHaveEveryFieldOfTheOriginals(t *testing.T) {
 		theirs, ours := readCRD(t, file).Spec, readCRD(t, own[0]).Spec
 		Must(t, Same(theirs.Names, ours.Names))
 		Must(t, Same(theirs.Versions[0].Subresources, ours.Versions[0].Subresources))
+		for _, column := range theirs.Versions[0].AdditionalPrinterColumns {
+			isKept := slices.Contains(ours.Versions[0].AdditionalPrinterColumns, column)
+			Must(t, Expect(isKept, "%s lacks the column %+v", ours.Names.Kind, column))
+		}
 		found := shortfalls(theirs.Names.Kind, *theirs.Versions[0].Schema.OpenAPIV3Schema,
 			*ours.Versions[0].Schema.OpenAPIV3Schema)
 		// Kubernetes has withdrawn this one, which never had an effect.

@@ -1,7 +1,10 @@
 package templates
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
@@ -50,8 +53,13 @@ func TestABadTemplateReachesOneSourceOfTwelve(t *testing.T) {
 	fleet.Check()
 	complete := fleet.AwaitCounts(status.RolloutComplete, rollouts.Size, 0, 0)
 	Must(t, Same([]int32{5, 5}, []int32{complete.Stage, complete.Stages}))
-	// The other Warning is the source's failure. The process that has found the halt on record adds none.
-	Must(t, Mentions(f.AwaitEvents(template, corev1.EventTypeWarning, 2)[1], status.ReasonRolloutHalted, "app-00"))
+	// The process that has found the halt on record adds no Warning.
+	Eventually(t, func() error {
+		halts := slices.DeleteFunc(f.Events(template, corev1.EventTypeWarning), func(event string) bool {
+			return !strings.HasPrefix(event, status.ReasonRolloutHalted)
+		})
+		return cmp.Or(Same(1, len(halts)), Mentions(fmt.Sprint(halts), "app-00"))
+	})
 	f.quiet(template)
 }
 

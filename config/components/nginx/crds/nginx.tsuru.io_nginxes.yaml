@@ -20,6 +20,9 @@ spec:
   scope: Namespaced
   versions:
   - additionalPrinterColumns:
+    - jsonPath: .status.currentReplicas
+      name: Current
+      type: integer
     - jsonPath: .spec.replicas
       name: Desired
       type: integer
@@ -41,10 +44,8 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: |-
-          Nginx is a Deployment of nginx, with a Service and, if asked for, an Ingress.
-
-          ector +kubebuilder:printcolumn:name="Current",type=integer,JSONPath=`.status.currentReplicas`
+        description: Nginx is a Deployment of nginx, with a Service and, if asked
+          for, an Ingress.
         properties:
           apiVersion:
             description: |-
@@ -3870,7 +3871,7 @@ spec:
     storage: true
     subresources:
       scale:
-        labelSelectorPath: .status.podSel
+        labelSelectorPath: .status.podSelector
         specReplicasPath: .spec.replicas
         statusReplicasPath: .status.currentReplicas
       status: {}

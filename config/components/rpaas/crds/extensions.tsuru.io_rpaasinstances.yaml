@@ -22,6 +22,9 @@ spec:
   scope: Namespaced
   versions:
   - additionalPrinterColumns:
+    - jsonPath: .spec.suspend
+      name: Suspended
+      type: boolean
     - jsonPath: .spec.shutdown
       name: Shutdown
       type: boolean
@@ -43,10 +46,8 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: |-
-          RpaasInstance is one team's fleet of nginx, shaped by a plan and by flavors.
-
-          ector +kubebuilder:printcolumn:name="Suspended",type=boolean,JSONPath=`.spec.suspend`
+        description: RpaasInstance is one team's fleet of nginx, shaped by a plan
+          and by flavors.
         properties:
           apiVersion:
             description: |-
@@ -4684,7 +4685,7 @@ spec:
     storage: true
     subresources:
       scale:
-        labelSelectorPath: .status.podSel
+        labelSelectorPath: .status.podSelector
         specReplicasPath: .spec.replicas
         statusReplicasPath: .status.currentReplicas
       status: {}
