@@ -155,14 +155,14 @@ var shopKind = schema.GroupVersionKind{Group: "retail.corp.example", Version: "v
 type (
 	Shop struct {
 		metav1.TypeMeta   `json:",inline"`
-		metav1.ObjectMeta `json:"metadata,omitempty"`
+		metav1.ObjectMeta `json:"metadata,omitzero"`
 		status.WithPhased `json:",inline"`
 
 		Spec map[string]any `json:"spec,omitzero"`
 	}
 	ShopList struct {
 		metav1.TypeMeta `json:",inline"`
-		metav1.ListMeta `json:"metadata,omitempty"`
+		metav1.ListMeta `json:"metadata,omitzero"`
 
 		Items []Shop `json:"items"`
 	}

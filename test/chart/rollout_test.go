@@ -32,8 +32,8 @@ func (c *cluster) release(image string) {
 	}
 	file, err = yaml.Marshal(bundle)
 	Must(c.T, err)
-	c.Operator.Stop()
-	c.Operator.Modules = module.SetOf(kindOf(file))
+	c.Stop()
+	c.Modules = module.SetOf(kindOf(file))
 	c.Start()
 }
 

@@ -64,7 +64,7 @@ func (f *fleet) podsOf(w *widget.Widget, image string) *unstructured.Unstructure
 
 // Render reads the input that the label "input" names, or else "shared".
 func (f *fleet) Render(ctx context.Context, req *request) (phaseline.Desired, error) {
-	input, key := &corev1.ConfigMap{}, client.ObjectKeyFromObject(f.input)
+	input, key := &corev1.ConfigMap{}, client.ObjectKey{Namespace: f.namespace, Name: "shared"}
 	if name := req.Object.Labels["input"]; name != "" {
 		key.Name = name
 	}
