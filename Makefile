@@ -29,7 +29,7 @@ JOBS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 4)
 GO_TEST = go test -p $(JOBS) -parallel 4 -toolexec nice -vet=off -timeout 20m
 
 .DEFAULT_GOAL := help
-.PHONY: help build demo test race unraced conformance bench latency controlplane helm promtool generate lint manifest image push release e2e clean FORCE
+.PHONY: help build demo test race unraced conformance bench quickbench latency controlplane helm promtool generate lint manifest image push release e2e clean FORCE
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -60,8 +60,13 @@ bench: build controlplane ## Compare phaseline with its peers and its targets
 	go build -C bench -o ../bin/bench/ . ./contestants/...
 	rm -rf bin/bench/sites && mkdir bin/bench/sites && cd bin/bench/sites && \
 		../../phaseline init --module bench.example/sites --framework ../../.. >/dev/null && \
-		../../phaseline new kind --workload-config ../../../bench/chart/workload.yaml >/dev/null && $(MAKE) build
+		../../phaseline new kind --workload-config ../../../bench/chart/workload.yaml >/dev/null && \
+		../../phaseline new kind --workload-config ../../../bench/collection/workload.yaml >/dev/null && $(MAKE) build
 	bin/bench/bench $(BENCH_FLAGS)
+
+quickbench: build controlplane ## The main comparison alone, with a smaller fleet, in a few minutes
+	go build -C bench -o ../bin/bench/ . ./contestants/floor ./contestants/plain ./contestants/kind
+	bin/bench/bench -trials fleet -workloads 300 $(BENCH_FLAGS)
 
 latency: controlplane ## Time repairs and reservations
 	go test -p 1 -vet=off -run '^$$' -bench . ./test/platform ./test/namespaces

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"time"
@@ -24,73 +25,73 @@ type result struct {
 	usage
 }
 
-func bringUp(ctx context.Context, c contestant, bundles int) (r result, err error) {
-	err = inCluster(ctx, func(cl *cluster) error {
-		r, err = cl.bringUp(ctx, c, bundles)
-		return err
-	})
-	return r, err
+func (r result) String() string {
+	return fmt.Sprintf("%.1f s, %.0f writes, %.0f reads, %.1f s of CPU and %.1f s of the server's, %.0f MiB",
+		r.seconds, r.sum(writeVerbs), r.sum(readVerbs), r.cpuSeconds, r.serverSeconds, r.peakMiB)
 }
 
-// bringUp times a contestant from the start of its process until the last Bundle says that it is done.
-func (cl *cluster) bringUp(ctx context.Context, c contestant, bundles int) (r result, err error) {
-	if err := cl.create(ctx, bundles, newBundle); err != nil {
+// bringUp runs a contestant until its Bundles of ConfigMaps are up, and checks them.
+func (cl *cluster) bringUp(ctx context.Context, c contestant, bundles int) (result, error) {
+	p, r, err := cl.launch(ctx, c, bundles)
+	if err != nil {
 		return r, err
+	}
+	return r, errors.Join(p.end(), cl.checkChildren(ctx, bundles))
+}
+
+// launch times a contestant from the start of its process until the last Bundle says that it is done.
+func (cl *cluster) launch(ctx context.Context, c contestant, bundles int) (p process, r result, err error) {
+	if err := cl.create(ctx, bundles, newBundle); err != nil {
+		return p, r, err
 	}
 	if c.manifest != "" {
 		if err := cl.createFile(ctx, c.manifest); err != nil {
-			return r, err
+			return p, r, err
 		}
 	}
 	changes, err := cl.watch(ctx, &bundle.BundleList{})
 	if err != nil {
-		return r, err
+		return p, r, err
 	}
 	defer changes.Stop()
 
 	done := sets.New[string]()
-	r, err = cl.measure(ctx, c, nil, func() error {
+	r, err = cl.measure(ctx, &p, func() (err error) {
+		if p, err = cl.start(ctx, c); err != nil {
+			return err
+		}
 		return until(ctx, changes, func(b *bundle.Bundle) bool {
 			return b.IsDone() && done.Insert(b.Name).Len() == bundles
 		})
 	})
 	if err != nil {
-		return r, fmt.Errorf("%d of %d are done, and the log is in bin/bench: %w", done.Len(), bundles, err)
+		return p, r, fmt.Errorf("%d of %d are done, and the log is in bin/bench: %w", done.Len(), bundles, err)
 	}
-	log.Printf("%s, %d workloads: %.1f s, %.0f writes, %.0f reads, %.1f s of CPU, %.0f MiB",
-		c.name, bundles, r.seconds, r.sum(writeVerbs), r.sum(readVerbs), r.cpuSeconds, r.peakMiB)
-	return r, cl.checkChildren(ctx, bundles)
+	log.Printf("%s, %d workloads: %s", c.name, bundles, r)
+	return p, r, nil
 }
 
-// measure starts a contestant, and ends it once await has returned.
-func (cl *cluster) measure(ctx context.Context, c contestant, flags []string, await func() error) (r result, _ error) {
+// measure returns what some work has cost. If the process is not running yet, the work has to start it.
+func (cl *cluster) measure(ctx context.Context, p *process, work func() error) (r result, _ error) {
 	before, requestsErr := cl.requestsSince(ctx, nil)
-	serverBefore, err := cl.serverSeconds(ctx)
-	if err := cmp.Or(requestsErr, err); err != nil {
+	serverBefore, serverErr := cl.serverSeconds(ctx)
+	usedBefore, err := p.usage()
+	if err := cmp.Or(requestsErr, serverErr, err); err != nil {
 		return r, err
 	}
 
 	started := time.Now()
-	p, err := cl.start(ctx, c, flags...)
-	if err == nil {
-		err = await()
-	}
-	if err != nil {
+	if err := work(); err != nil {
 		return r, err
 	}
 	r.seconds = time.Since(started).Seconds()
 
-	r.serverSeconds, err = cl.serverSeconds(ctx)
-	if err != nil {
-		return r, err
-	}
+	r.serverSeconds, serverErr = cl.serverSeconds(ctx)
+	r.requests, requestsErr = cl.requestsSince(ctx, before)
+	r.usage, err = p.usage()
 	r.serverSeconds -= serverBefore
-	r.requests, err = cl.requestsSince(ctx, before)
-	if err != nil {
-		return r, err
-	}
-	r.usage, err = p.end()
-	return r, err
+	r.cpuSeconds -= usedBefore.cpuSeconds
+	return r, cmp.Or(serverErr, requestsErr, err)
 }
 
 // watch returns the changes to a kind from now on.

@@ -17,15 +17,15 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// chartProject is where make bench has generated and built an operator of the folder chart.
-const chartProject = "bin/bench/sites/"
+// project is where make bench has generated and built an operator of the folders chart and collection.
+const project = "bin/bench/sites/"
 
 var (
 	siteKind = schema.GroupVersionKind{Group: "charts.bench.phaseline.io", Version: "v1", Kind: "Site"}
 
 	helmInstall = contestant{name: "helm", title: "Helm's install", program: "bin/bench/helm"}
 	asChart     = contestant{
-		name: "chart", title: "phaseline, a chart", program: chartProject + "bin/sites", module: siteKind.Group,
+		name: "chart", title: "phaseline, a chart", program: project + "bin/sites", module: siteKind.Group,
 	}
 )
 
@@ -34,42 +34,27 @@ const childrenOfSite = 5
 
 // tryCharts brings up instances of a chart with phaseline and with Helm.
 func tryCharts(ctx context.Context) ([]target, error) {
-	theirs, ours := &series{contestant: helmInstall}, &series{contestant: asChart}
-	var times, counts sample
-	for range *repeats {
-		for _, s := range []*series{theirs, ours} {
-			err := inCluster(ctx, func(cl *cluster) error {
-				r, err := cl.bringUpSites(ctx, s.contestant)
-				s.results = append(s.results, r)
-				return err
-			})
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", s.name, err)
-			}
-		}
-		their, our := theirs.results[len(times)], ours.results[len(times)]
-		times, counts = append(times, our.seconds/their.seconds), append(counts, our.total()/their.total())
-	}
-	printTable([]*series{theirs, ours})
-	return []target{
-		{"Time over Helm's", asChart.title, times.median(), 1},
-		{"Requests over Helm's", asChart.title, counts.median(), 1},
-	}, nil
+	r, err := runRace(ctx, []contestant{helmInstall, asChart}, func(cl *cluster, c contestant) (result, error) {
+		return cl.bringUpSites(ctx, c)
+	})
+	r.print(fmt.Sprintf("%d instances of a chart", *instances))
+	return slices.Concat(
+		r.over(helmInstall, seconds, "Time over Helm's", 1),
+		r.over(helmInstall, measure{of: result.total}, "Requests over Helm's", 1),
+	), err
 }
 
 // bringUpSites times a contestant until it has recorded for each instance that all its objects are made.
 // Helm needs no custom resources, so creating those counts against phaseline.
 func (cl *cluster) bringUpSites(ctx context.Context, c contestant) (result, error) {
-	if _, err := cl.Kubectl(ctx, "create", "-f", chartProject+"config/components/"+siteKind.Group+"/crds"); err != nil {
+	if err := cl.installProject(ctx, asChart); err != nil {
 		return result{}, err
 	}
-	if _, err := cl.Kubectl(ctx, "wait", "--for=condition=Established", "crd/sites."+siteKind.Group); err != nil {
-		return result{}, err
-	}
+	isOurs := c.name == asChart.name
 	records := &unstructured.UnstructuredList{}
 	records.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind("SecretList"))
 	flags := []string{"--releases", fmt.Sprint(*instances)}
-	if c == asChart {
+	if isOurs {
 		records.SetGroupVersionKind(siteKind.GroupVersion().WithKind("SiteList"))
 		flags = nil
 	}
@@ -79,11 +64,14 @@ func (cl *cluster) bringUpSites(ctx context.Context, c contestant) (result, erro
 	}
 	defer changes.Stop()
 
-	r, err := cl.measure(ctx, c, flags, func() error {
-		if c == asChart {
-			if err := cl.create(ctx, *instances, newSite); err != nil {
-				return err
-			}
+	var p process
+	r, err := cl.measure(ctx, &p, func() (err error) {
+		p, err = cl.start(ctx, c, flags...)
+		if err == nil && isOurs {
+			err = cl.create(ctx, *instances, newSite)
+		}
+		if err != nil {
+			return err
 		}
 		return awaitSites(ctx, changes)
 	})
@@ -94,8 +82,8 @@ func (cl *cluster) bringUpSites(ctx context.Context, c contestant) (result, erro
 	if len(made.Items) != *instances {
 		return r, fmt.Errorf("there are %d Deployments of %d", len(made.Items), *instances)
 	}
-	log.Printf("%s, %d instances: %.1f s, %.0f requests", c.name, *instances, r.seconds, r.total())
-	return r, nil
+	log.Printf("%s, %d instances: %s", c.name, *instances, r)
+	return r, p.end()
 }
 
 func awaitSites(ctx context.Context, changes watch.Interface) error {

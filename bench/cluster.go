@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
@@ -22,6 +23,8 @@ const message = "hello"
 type cluster struct {
 	*controlplane.ControlPlane
 	client client.WithWatch
+	// kubeconfig is that of the contestants.
+	kubeconfig string
 }
 
 func inCluster(ctx context.Context, work func(*cluster) error) (err error) {
@@ -36,6 +39,7 @@ func inCluster(ctx context.Context, work func(*cluster) error) (err error) {
 	}
 	defer func() { err = errors.Join(err, cl.Stop()) }()
 
+	cl.kubeconfig = cl.Admin.Kubeconfig
 	cl.client, err = client.NewWithWatch(cl.Admin.Config, client.Options{})
 	err = errors.Join(err, cl.createFile(ctx, "bundle/bench.phaseline.io_bundles.yaml"), cl.Install(ctx))
 	if err != nil {
@@ -51,12 +55,27 @@ func (cl *cluster) createFile(ctx context.Context, name string) error {
 }
 
 func (cl *cluster) create(ctx context.Context, count int, numbered func(int) client.Object) error {
-	group, ctx := errgroup.WithContext(ctx)
+	return inParallel(count, func(i int) error { return cl.client.Create(ctx, numbered(i)) })
+}
+
+func inParallel(count int, work func(int) error) error {
+	var group errgroup.Group
 	group.SetLimit(*workers)
 	for i := range count {
-		group.Go(func() error { return cl.client.Create(ctx, numbered(i)) })
+		group.Go(func() error { return work(i) })
 	}
 	return group.Wait()
+}
+
+// installProject installs the CRDs of a contestant that make bench has generated.
+func (cl *cluster) installProject(ctx context.Context, c contestant) error {
+	if !strings.HasPrefix(c.program, project) {
+		return nil
+	}
+	if _, err := cl.Kubectl(ctx, "create", "-f", project+"config/components/"+c.module+"/crds"); err != nil {
+		return err
+	}
+	return cl.AwaitCRDs(ctx)
 }
 
 func newBundle(i int) client.Object {

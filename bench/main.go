@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
+	"slices"
 	"syscall"
 
 	"github.com/go-logr/logr"
@@ -21,20 +22,33 @@ import (
 
 var (
 	workloads = flag.Int("workloads", 1000, "number of workloads")
-	instances = flag.Int("instances", 200, "number of instances of the chart")
+	instances = flag.Int("instances", 200, "number of workloads in the trials peers and chart")
 	workers   = flag.Int("workers", 8, "workers of each contestant")
-	repeats   = flag.Int("repeats", 3, "runs of each contestant")
-	only      = patternFlag("only", "", "regular expression for the contestants to run (default all)")
-	trials    = patternFlag("trials", ".", "regular expression for the trials: repair, scale, foreign, idle, chart")
+	repeats   = flag.Int("repeats", 5, "rounds, in each of which every contestant runs once")
+	only      = patternFlag("only", "regular expression for the contestants to run (default all)")
+	chosen    = patternFlag("trials", "regular expression for the trials to run (default all)")
 	plotFile  = flag.String("plot", "bin/benchmark.svg", "file for the plot")
 	pprof     = flag.String("pprof", "0", "address at which phaseline serves its profiles")
 )
 
-func patternFlag(name, value, usage string) *regexp.Regexp {
+func patternFlag(name, usage string) *regexp.Regexp {
 	pattern := new(regexp.Regexp)
-	flag.TextVar(pattern, name, regexp.MustCompile(value), usage)
+	flag.TextVar(pattern, name, regexp.MustCompile(""), usage)
 	return pattern
 }
+
+// trial is one part of the benchmark. It prints its own figures, and returns how they meet the targets.
+type trial struct {
+	name string
+	run  func(context.Context) ([]target, error)
+}
+
+func (t trial) String() string { return t.name }
+
+var trials = append([]trial{
+	{"fleet", tryFleet}, {"latency", tryLatency}, {"realistic", tryRealistic}, {"peers", tryPeers},
+	{"chart", tryCharts}, {"scale", tryScale}, {"repair", tryRepairs}, {"foreign", tryForeign}, {"small", trySmall},
+}, growthTrials()...)
 
 func main() {
 	flag.Parse()
@@ -50,36 +64,18 @@ func main() {
 }
 
 func run(ctx context.Context) error {
-	var all []*series
-	for _, c := range contestants {
-		if only.MatchString(c.name) {
-			all = append(all, &series{contestant: c})
+	toRun := slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return !chosen.MatchString(t.name) })
+	if len(toRun) == 0 || min(*repeats, *workloads, *instances, *workers) < 1 {
+		return fmt.Errorf("nothing to run: -trials has to match one of %v, and the numbers have to be above zero", trials)
+	}
+	var targets []target
+	defer func() { printTargets(targets) }()
+	for _, t := range toRun {
+		measured, err := t.run(ctx)
+		targets = append(targets, measured...)
+		if err != nil {
+			return fmt.Errorf("%s: %w", t.name, err)
 		}
 	}
-	if len(all) == 0 && !trials.MatchString("chart") || *repeats < 1 || *workloads < 1 || *workers < 1 {
-		return fmt.Errorf("nothing to run: -only has to match one of %v, and the numbers have to be above zero",
-			contestants)
-	}
-
-	// Contestants take turns, so that a slow quarter of an hour does not fall on one.
-	for range *repeats {
-		for _, s := range all {
-			result, err := bringUp(ctx, s.contestant, *workloads)
-			if err != nil {
-				return fmt.Errorf("%s: %w", s.name, err)
-			}
-			s.results = append(s.results, result)
-		}
-	}
-	if len(all) > 0 {
-		printTable(all)
-		if err := drawPlot(all); err != nil {
-			return err
-		}
-		log.Print("The plot is in ", *plotFile)
-	}
-
-	targets, err := measureTargets(ctx, all)
-	printTargets(targets)
-	return err
+	return nil
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"image/color"
+	"log"
 	"os"
 	"slices"
 
@@ -13,7 +14,7 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// drawPlot writes a panel for each measure: a bar for each median, and a whisker over the range of the repeats.
+// drawPlot writes a panel for each measure: a bar for each median, and a whisker over the range of the rounds.
 func drawPlot(all []*series) error {
 	var panels []*plot.Plot
 	for i, m := range measures {
@@ -37,6 +38,7 @@ func drawPlot(all []*series) error {
 	if _, err := canvas.WriteTo(&svg); err != nil {
 		return err
 	}
+	log.Print("The plot is in ", *plotFile)
 	return os.WriteFile(*plotFile, svg.Bytes(), 0o644)
 }
 

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/prometheus/procfs"
@@ -28,7 +30,7 @@ type process struct {
 }
 
 func (cl *cluster) start(ctx context.Context, c contestant, flags ...string) (p process, err error) {
-	flags = append(flags, "--kubeconfig", cl.Admin.Kubeconfig, "--workers", fmt.Sprint(*workers))
+	flags = slices.Concat(c.flags, flags, []string{"--kubeconfig", cl.kubeconfig, "--workers", fmt.Sprint(*workers)})
 	if c.module != "" {
 		p.metrics.Host, err = freeAddress(ctx)
 		if err != nil {
@@ -60,16 +62,55 @@ func freeAddress(ctx context.Context) (string, error) {
 // usage is what a process has cost so far. Memory is its highest resident set, the program's own pages included.
 type usage struct{ cpuSeconds, peakMiB float64 }
 
-func (p process) end() (usage, error) {
-	proc, err := procfs.NewProc(p.Pid)
-	if err != nil {
-		return usage{}, err
+// usage is zero for a process that has yet to start.
+func (p process) usage() (used usage, _ error) {
+	if p.Process == nil {
+		return used, nil
 	}
-	stat, statErr := proc.Stat()
-	status, statusErr := proc.NewStatus()
+	// The scheduler counts nanoseconds for each thread. The sum for the process is in hundredths of a second.
+	threads, err := procfs.AllThreads(p.Pid)
+	if err != nil {
+		return used, err
+	}
+	for _, thread := range threads {
+		ran, err := thread.Schedstat()
+		if err != nil {
+			return used, err
+		}
+		used.cpuSeconds += time.Duration(ran.RunningNanoseconds).Seconds()
+	}
+	status, err := threads[0].NewStatus()
+	used.peakMiB = float64(status.VmHWM) / mebibyte
+	return used, err
+}
+
+func (p process) end() error {
 	killErr := p.Kill()
-	_, waitErr := p.Wait()
-	return usage{stat.CPUTime(), float64(status.VmHWM) / mebibyte}, errors.Join(statErr, statusErr, killErr, waitErr)
+	_, err := p.Wait()
+	return errors.Join(killErr, err)
+}
+
+// A process is at rest once it has used next to no CPU for that long. It puts some reports off by a second.
+const shortRest, longRest = 200 * time.Millisecond, 2 * time.Second
+
+func (p process) awaitRest(ctx context.Context, rest time.Duration) error {
+	last, _ := p.usage() // The next reading has the same error.
+	return wait.PollUntilContextTimeout(ctx, rest, timeout, false, func(context.Context) (bool, error) {
+		now, err := p.usage()
+		isAtRest := now.cpuSeconds-last.cpuSeconds < rest.Seconds()/100
+		last = now
+		return isAtRest, err
+	})
+}
+
+// cpuOf returns the CPU time that the process uses from the start of some work until it is at rest.
+func (p process) cpuOf(ctx context.Context, work func() error) (float64, error) {
+	before, err := p.usage()
+	if err := cmp.Or(err, work(), p.awaitRest(ctx, longRest)); err != nil {
+		return 0, err
+	}
+	after, err := p.usage()
+	return after.cpuSeconds - before.cpuSeconds, err
 }
 
 // awaitPasses waits until phaseline has looked at the children of that many Bundles, and found them in order.

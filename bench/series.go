@@ -31,7 +31,7 @@ func (s *series) sample(m measure) (values sample) {
 	return values
 }
 
-// sample has one figure of each repeat.
+// sample has one figure of each round.
 type sample []float64
 
 func (s sample) median() float64 {

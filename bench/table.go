@@ -8,21 +8,25 @@ import (
 	"text/tabwriter"
 )
 
-// printTable prints each median, with the range of the repeats.
-func printTable(all []*series) {
+// print prints each median, with the range of the rounds.
+func (r race) print(title string) {
+	if len(r) == 0 {
+		return
+	}
+	fmt.Printf("\n%s\n", title)
 	heads := []string{"Contestant"}
 	for _, m := range measures {
 		heads = append(heads, m.title)
 	}
 	rows := [][]string{append(heads, "Requests by verb")}
-	for _, s := range all {
+	for _, s := range r {
 		row := []string{s.title}
 		for _, m := range measures {
 			row = append(row, spread(m.format, s.sample(m)))
 		}
 		var byVerb []string
 		for _, verb := range slices.Concat(writeVerbs, readVerbs) {
-			requests := measure{of: func(r result) float64 { return r.requests[verb] }}
+			requests := measure{of: func(one result) float64 { return one.requests[verb] }}
 			if count := s.sample(requests).median(); count > 0 {
 				byVerb = append(byVerb, fmt.Sprintf("%.0f %s", count, verb))
 			}
@@ -45,10 +49,10 @@ func printTargets(targets []target) {
 	rows := [][]string{{"Measure", "Of", "Result", "At most", ""}}
 	for _, t := range targets {
 		end := "met"
-		if t.value > t.limit {
+		if t.values.median() > t.limit {
 			end = "missed"
 		}
-		rows = append(rows, []string{t.measure, t.of, fmt.Sprintf("%.3g", t.value), fmt.Sprintf("%.4g", t.limit), end})
+		rows = append(rows, []string{t.measure, t.of, spread("%.3g", t.values), fmt.Sprintf("%.3g", t.limit), end})
 	}
 	printMarkdown(rows)
 }

@@ -24,7 +24,8 @@ func (w reservationWorkload) claim(ctx context.Context, pass *reservationPass) e
 	if pool == nil {
 		return cmp.Or[error](err, phaseline.Supersede("pool %s has gone meanwhile", poolNameOf(r)))
 	}
-	switch p := w.queues.placeOf(entryOf(r), pass.Now, false); {
+	p := w.queues.placeOf(entryOf(r), pass.Now, false)
+	switch {
 	case p.position == 0, formerNamespace(r) != "":
 	case p.position == 1 && p.free > 0 && !pass.Now.Before(p.notBefore):
 	case p.position <= p.free && pass.Now.Sub(r.CreationTimestamp.Time) < 2*handOverGrace:
@@ -37,7 +38,7 @@ func (w reservationWorkload) claim(ctx context.Context, pass *reservationPass) e
 		return w.wait(pass, pool)
 	}
 
-	namespace, err := acquire(ctx, pass, pool)
+	namespace, err := acquire(ctx, pass, pool, p.position == 1)
 	switch {
 	case err != nil:
 		return err
@@ -53,13 +54,10 @@ func (w reservationWorkload) claim(ctx context.Context, pass *reservationPass) e
 }
 
 // acquire returns the namespace that the reservation owns, after claiming one if need be, or nil if it has to wait.
-// The cache may lag, so it reads from the API server.
-func acquire(ctx context.Context, pass *reservationPass, pool *cloudv1.NamespacePool) (*metadata, error) {
+// The cache may lag, so it reads the namespaces from the API server. A cache that shows this reservation shows all
+// earlier ones too, so isFirst holds.
+func acquire(ctx context.Context, pass *reservationPass, pool *cloudv1.NamespacePool, isFirst bool) (*metadata, error) {
 	if err := confirmPool(ctx, pass.Live(), pool); err != nil {
-		return nil, err
-	}
-	entries, err := listEntries(ctx, pass.Live())
-	if err != nil {
 		return nil, err
 	}
 	if err := pass.ConfirmCurrent(ctx); err != nil {
@@ -72,13 +70,15 @@ func acquire(ctx context.Context, pass *reservationPass, pool *cloudv1.Namespace
 	if own := ownedBy(namespaces, pass.Object.UID); len(own) > 0 {
 		return own[0], nil
 	}
-	ours := entryOf(pass.Object)
-	isAhead := func(e queueEntry) bool { return e.precedes(ours, pass.Now) && len(ownedBy(namespaces, e.uid)) == 0 }
-	if ours.awaits == "" && slices.ContainsFunc(entries, isAhead) {
+	awaited := entryOf(pass.Object).awaits
+	if awaited == "" && !isFirst {
 		return nil, nil
 	}
-
-	free, err := oldestFree(ctx, pass, pool, claimableBy(ours, entries, namespaces))
+	claimable, err := claimableAmong(ctx, pass, namespaces, awaited)
+	if err != nil {
+		return nil, err
+	}
+	free, err := oldestFree(ctx, pass, pool, claimable)
 	if free == nil {
 		return nil, err
 	}
@@ -94,14 +94,23 @@ func ownedBy(namespaces []*metadata, uid types.UID) []*metadata {
 	})
 }
 
-// claimableBy saves for each restored reservation the namespace that it had, and gives it no other.
-func claimableBy(ours queueEntry, entries []queueEntry, namespaces []*metadata) []*metadata {
-	return slices.DeleteFunc(namespaces, func(namespace *metadata) bool {
-		if ours.awaits != "" {
-			return namespace.Name != ours.awaits
+// claimableAmong saves for each restored reservation the namespace that it had, and gives it no other.
+func claimableAmong(
+	ctx context.Context, pass *reservationPass, namespaces []*metadata, awaited string,
+) (claimable []*metadata, _ error) {
+	for _, namespace := range namespaces {
+		if !isFree(namespace) || awaited != "" && namespace.Name != awaited {
+			continue
 		}
-		return slices.ContainsFunc(entries, func(e queueEntry) bool { return e.awaits == namespace.Name })
-	})
+		awaiting, err := countReservations(ctx, pass.Reader, restoredByNamespace.Has(namespace.Name))
+		if err != nil {
+			return nil, err
+		}
+		if awaited != "" || awaiting == 0 {
+			claimable = append(claimable, namespace)
+		}
+	}
+	return claimable, nil
 }
 
 // confirmPool keeps a lagging cache from lending on terms that have been withdrawn.
@@ -117,9 +126,6 @@ func oldestFree(
 	ctx context.Context, pass *reservationPass, pool *cloudv1.NamespacePool, namespaces []*metadata,
 ) (*metadata, error) {
 	for _, namespace := range ownedBy(namespaces, pool.UID) {
-		if !isFree(namespace) {
-			continue
-		}
 		if pool.Spec.ClowdEnvironment == nil {
 			return namespace, nil
 		}

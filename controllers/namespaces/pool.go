@@ -12,8 +12,10 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	cloudv1 "github.com/phaseline/phaseline/apis/cloud/v1alpha1"
+	"github.com/phaseline/phaseline/controllers/internal/objects"
 	"github.com/phaseline/phaseline/pkg/phaseline"
 )
 
@@ -79,17 +81,30 @@ func count(ctx context.Context, pass *poolPass) error {
 		warnings = append(warnings, c.ready[at].Annotations[cloudv1.MessageAnnotation])
 	}
 	pass.SetWarnings(warnings)
-	entries, err := listEntries(ctx, pass.Reader)
+	c.waiting, err = countWaiters(ctx, pass, c.holders)
 	if err != nil {
 		return err
 	}
-	for _, e := range entries {
-		if e.pool == pass.Object.Name && e.isQueued(pass.Now) && !slices.Contains(c.holders, e.uid) {
-			c.waiting++
-		}
-	}
 	pass.SetFacts(c)
 	return nil
+}
+
+// countWaiters leaves out the holders of a namespace whose hand-over is under way.
+func countWaiters(ctx context.Context, pass *poolPass, holders []metav1.OwnerReference) (int, error) {
+	waiting, err := countReservations(ctx, pass.Reader, waitersByPool.Has(pass.Object.Name))
+	if waiting == 0 || err != nil {
+		return 0, err
+	}
+	for _, holder := range holders {
+		r, err := objects.Find(ctx, pass.Reader, client.ObjectKey{Name: holder.Name}, &cloudv1.NamespaceReservation{})
+		if err != nil {
+			return 0, err
+		}
+		if r != nil && r.UID == holder.UID && poolNameOf(r) == pass.Object.Name && entryOf(r).isQueued(pass.Now) {
+			waiting--
+		}
+	}
+	return max(0, waiting), nil
 }
 
 // recount replaces the cached state with the API server's. Nothing is created or deleted without it.

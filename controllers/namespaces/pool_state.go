@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/validate/content"
-	"k8s.io/apimachinery/pkg/types"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -19,7 +19,7 @@ type poolState struct {
 	// names are those of all that carry the pool's label.
 	names sets.Set[string]
 	// holders are the reservations that own one.
-	holders []types.UID
+	holders []metav1.OwnerReference
 
 	ready, creating, failed, adoptable []*metadata
 	// unclaimed were lent before a restore from a backup, and count as reserved.
@@ -56,7 +56,7 @@ func (c *poolState) count(namespace *metadata) {
 	case isCopy(namespace):
 	case isLent(namespace):
 		c.reserved++
-		c.holders = append(c.holders, ownerOf(namespace, cloudv1.ReservationKind).UID)
+		c.holders = append(c.holders, *ownerOf(namespace, cloudv1.ReservationKind))
 	case ownsItself(namespace):
 		c.reserved++ // Its reservation is being deleted in the foreground.
 	case isAdoptable(namespace) && isPoolName(c.pool, namespace.Name):

@@ -1,51 +1,37 @@
 package namespaces
 
 import (
-	"maps"
 	"slices"
-	"sync"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-
-	cloudv1 "github.com/phaseline/phaseline/apis/cloud/v1alpha1"
 )
 
 // handOverGrace is how long a reservation waits for the hand-over before its own, so that they turn active in order.
 const handOverGrace = time.Second
 
-// queues indexes the cached reservations and namespaces by pool. If each waiter read them as inputs, any change would
-// requeue all of them; this requeues only the affected ones. It may lag, and so decides no claim.
-type queues struct {
+// queue is the reservations and the namespaces of one pool. No change and no question costs a scan of its waiters.
+type queue struct {
 	requeue func(reservation string)
 
-	mu     sync.Mutex
-	byPool map[string]*queue
-	poolOf map[member]string
-	active sets.Set[string]
-}
-
-type member struct {
-	isNamespace bool
-	name        string
-}
-
-type queue struct {
 	entries    map[string]queueEntry
+	nameOf     map[types.UID]string
 	namespaces map[string]namespaceEntry
-	// reported is what each waiter last learnt. One that was requeued since has no entry.
-	reported map[string]reportedPlace
-}
 
-type reportedPlace struct{ position, reserved int }
+	// waiters are the entries that want a namespace and hold none, in order.
+	waiters []queueEntry
+	free    int
+	// claims says since when each holder has had its namespace.
+	claims map[types.UID]time.Time
+	// followers are the waiters that know their place. Each is requeued once when that changes.
+	followers sets.Set[string]
+}
 
 type namespaceEntry struct {
 	isFree bool
-	// holder is the reservation that has claimed it, and since says when that was seen.
+	// holder is the reservation that has claimed it.
 	holder types.UID
-	since  time.Time
 }
 
 type place struct {
@@ -56,147 +42,134 @@ type place struct {
 	notBefore time.Time
 }
 
-func newQueues(requeue func(reservation string)) *queues {
-	return &queues{
-		requeue: requeue, byPool: map[string]*queue{}, poolOf: map[member]string{}, active: sets.New[string](),
+func newQueue(requeue func(reservation string)) *queue {
+	return &queue{
+		requeue: requeue, entries: map[string]queueEntry{}, nameOf: map[types.UID]string{},
+		namespaces: map[string]namespaceEntry{}, claims: map[types.UID]time.Time{}, followers: sets.New[string](),
 	}
 }
 
-// setReservation records what current returns, which is nil for a reservation that is gone.
-func (qs *queues) setReservation(name string, current func() *queueEntry) {
-	qs.mu.Lock()
-	defer qs.mu.Unlock()
-	e := current()
-	m := member{name: name}
-	qs.active.Delete(name)
-	if e != nil && e.isActive {
-		qs.active.Insert(name)
+func (q *queue) isEmpty() bool { return len(q.entries)+len(q.namespaces) == 0 }
+
+func (q *queue) setReservation(e queueEntry) {
+	if old, isKnown := q.entries[e.name]; isKnown && old.uid != e.uid {
+		q.removeReservation(e.name)
 	}
-	showActive(qs.active.Len())
-	if e == nil {
-		qs.move(m, "")
-		return
-	}
-	if qs.poolOf[m] != e.pool {
-		// An earlier pass has found no entry, and so could not follow its place.
-		qs.requeue(name)
-	}
-	qs.move(m, e.pool).entries[name] = *e
-	qs.notify(e.pool)
+	q.entries[e.name], q.nameOf[e.uid] = e, e.name
+	q.lineUp(e)
+	q.serveFirst()
 }
 
-func (qs *queues) setNamespace(name string, current func() client.Object) {
-	qs.mu.Lock()
-	defer qs.mu.Unlock()
-	namespace := current()
-	m := member{isNamespace: true, name: name}
-	if namespace == nil || poolLabelOf(namespace) == "" {
-		qs.move(m, "")
-		return
+func (q *queue) removeReservation(name string) {
+	e := q.entries[name]
+	delete(q.entries, name)
+	delete(q.nameOf, e.uid)
+	q.followers.Delete(name)
+	e.wantsService = false
+	q.lineUp(e)
+	q.serveFirst()
+}
+
+// setNamespace takes nil for one that has left the pool.
+func (q *queue) setNamespace(name string, s *namespaceEntry) {
+	old, reserved := q.namespaces[name], len(q.claims)
+	delete(q.namespaces, name)
+	if old.isFree {
+		q.free--
 	}
-	q := qs.move(m, poolLabelOf(namespace))
-	s := namespaceEntry{isFree: isFree(namespace), since: time.Now()}
-	if holder := ownerOf(namespace, cloudv1.ReservationKind); holder != nil {
-		if holder.UID == q.namespaces[name].holder {
+	delete(q.claims, old.holder)
+	q.lineUpHolder(old.holder)
+
+	if s != nil {
+		q.namespaces[name] = *s
+	}
+	switch {
+	case s == nil:
+	case s.isFree:
+		q.free++
+	case s.holder != "":
+		q.claims[s.holder] = time.Now()
+		q.lineUpHolder(s.holder)
+	}
+	if len(q.claims) != reserved {
+		// The pool may have reached its limit, or left it.
+		q.informFrom(0)
+	}
+	q.serveFirst()
+}
+
+func (q *queue) lineUpHolder(uid types.UID) {
+	if name, isKnown := q.nameOf[uid]; isKnown {
+		q.lineUp(q.entries[name])
+	}
+}
+
+// lineUp puts an entry among the waiters, or takes it out.
+func (q *queue) lineUp(e queueEntry) {
+	_, holds := q.claims[e.uid]
+	waits := !holds && e.isQueued(time.Now())
+	switch at, isLinedUp := slices.BinarySearchFunc(q.waiters, e, queueEntry.compare); {
+	case waits && isLinedUp:
+		q.waiters[at] = e
+	case waits:
+		q.waiters = slices.Insert(q.waiters, at, e)
+		q.informFrom(at + 1)
+	case isLinedUp && at == 0:
+		q.waiters = q.waiters[1:]
+		q.informFrom(0)
+	case isLinedUp:
+		q.waiters = slices.Delete(q.waiters, at, at+1)
+		q.informFrom(at)
+	}
+}
+
+// informFrom requeues the followers among the waiters from an index on.
+func (q *queue) informFrom(at int) {
+	for _, e := range q.waiters[at:] {
+		if len(q.followers) == 0 {
 			return
 		}
-		s.holder = holder.UID
-		qs.requeue(holder.Name)
-	}
-	q.namespaces[name] = s
-	qs.notify(poolLabelOf(namespace))
-}
-
-// move returns the queue of a pool, or nil for "", after taking the member out of any other.
-func (qs *queues) move(m member, pool string) *queue {
-	if former := qs.poolOf[m]; former != "" && former != pool {
-		qs.leave(m, former)
-	}
-	if pool == "" {
-		return nil
-	}
-	qs.poolOf[m] = pool
-	if qs.byPool[pool] == nil {
-		qs.byPool[pool] = &queue{
-			entries: map[string]queueEntry{}, namespaces: map[string]namespaceEntry{},
-			reported: map[string]reportedPlace{},
-		}
-	}
-	return qs.byPool[pool]
-}
-
-func (qs *queues) leave(m member, pool string) {
-	q := qs.byPool[pool]
-	delete(qs.poolOf, m)
-	if m.isNamespace {
-		delete(q.namespaces, m.name)
-	} else {
-		delete(q.entries, m.name)
-		delete(q.reported, m.name)
-	}
-	qs.notify(pool)
-	if len(q.entries)+len(q.namespaces) == 0 {
-		delete(qs.byPool, pool)
-	}
-}
-
-// notify requeues the first waiter if there is a namespace for it, and those whose place has changed.
-func (qs *queues) notify(pool string) {
-	q := qs.byPool[pool]
-	now := time.Now()
-	free, claims := q.supply()
-	waiters := slices.DeleteFunc(slices.Collect(maps.Values(q.entries)), func(e queueEntry) bool {
-		_, holds := claims[e.uid]
-		return holds || !e.isQueued(now)
-	})
-	slices.SortFunc(waiters, queueEntry.compare)
-	for i, e := range waiters {
-		last, isInformed := q.reported[e.name]
-		if i == 0 && free > 0 || isInformed && last != (reportedPlace{position: i + 1, reserved: len(claims)}) {
-			delete(q.reported, e.name)
-			qs.requeue(e.name)
+		if q.followers.Has(e.name) {
+			q.followers.Delete(e.name)
+			q.requeue(e.name)
 		}
 	}
 }
 
-// supply counts the free namespaces, and says since when each holder has had its own.
-func (q *queue) supply() (free int, claims map[types.UID]time.Time) {
-	claims = map[types.UID]time.Time{}
-	for _, s := range q.namespaces {
-		if s.isFree {
-			free++
-		} else if s.holder != "" {
-			claims[s.holder] = s.since
-		}
+func (q *queue) serveFirst() {
+	q.dropExpired(time.Now())
+	if q.free > 0 && len(q.waiters) > 0 {
+		q.requeue(q.waiters[0].name)
 	}
-	return free, claims
 }
 
-// placeOf goes by e, which may be newer than the recorded entry. With follow, the reservation is requeued once
-// when its place changes.
-func (qs *queues) placeOf(e queueEntry, now time.Time, follow bool) place {
-	qs.mu.Lock()
-	defer qs.mu.Unlock()
-	q := qs.byPool[e.pool]
-	if q == nil {
-		return place{position: 1}
+// dropExpired keeps a reservation that has expired, and cannot be deleted, from holding up the others.
+func (q *queue) dropExpired(now time.Time) {
+	for len(q.waiters) > 0 && !q.waiters[0].isQueued(now) {
+		q.waiters = q.waiters[1:]
+		q.informFrom(0)
 	}
-	free, claims := q.supply()
-	if _, holds := claims[e.uid]; holds {
+}
+
+func (q *queue) placeOf(e queueEntry, now time.Time, follow bool) place {
+	if _, holds := q.claims[e.uid]; holds {
 		return place{}
 	}
-	p := place{position: 1, free: free, reserved: len(claims)}
-	for _, other := range q.entries {
-		switch since, holds := claims[other.uid]; {
-		case !other.precedes(e, now):
-		case !holds:
-			p.position++
-		case !other.isStuck && since.Add(handOverGrace).After(p.notBefore):
+	q.dropExpired(now)
+	ahead, isLinedUp := slices.BinarySearchFunc(q.waiters, e, queueEntry.compare)
+	if follow && isLinedUp {
+		q.followers.Insert(e.name)
+	}
+
+	p := place{position: ahead + 1, free: q.free, reserved: len(q.claims)}
+	if ahead > 0 {
+		return p
+	}
+	for uid, since := range q.claims {
+		holder := q.entries[q.nameOf[uid]]
+		if holder.precedes(e, now) && !holder.isStuck && since.Add(handOverGrace).After(p.notBefore) {
 			p.notBefore = since.Add(handOverGrace)
 		}
-	}
-	if _, isOnRecord := q.entries[e.name]; follow && isOnRecord {
-		q.reported[e.name] = reportedPlace{position: p.position, reserved: p.reserved}
 	}
 	return p
 }

@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	cloudv1 "github.com/phaseline/phaseline/apis/cloud/v1alpha1"
@@ -47,14 +49,27 @@ func entryOf(r *cloudv1.NamespaceReservation) queueEntry {
 	return e
 }
 
-// listEntries takes a kind that is not served for one without objects.
-func listEntries(ctx context.Context, reader client.Reader) (entries []queueEntry, _ error) {
-	var list cloudv1.NamespaceReservationList
-	err := reader.List(ctx, &list)
-	for _, r := range list.Items {
-		entries = append(entries, entryOf(&r))
-	}
-	return entries, objects.IgnoreNotServed(err)
+var (
+	waitersByPool = phaseline.NewIndex("waiting-in", func(r *cloudv1.NamespaceReservation) []string {
+		if e := entryOf(r); e.wantsService && e.awaits == "" {
+			return []string{e.pool}
+		}
+		return nil
+	})
+	restoredByNamespace = phaseline.NewIndex("awaiting", func(r *cloudv1.NamespaceReservation) []string {
+		if e := entryOf(r); e.awaits != "" {
+			return []string{e.awaits}
+		}
+		return nil
+	})
+)
+
+// countReservations reads only one of them. It takes a kind that is not served for one without objects.
+func countReservations(ctx context.Context, reader client.Reader, term client.ListOption) (int, error) {
+	var list metav1.PartialObjectMetadataList
+	list.SetGroupVersionKind(cloudv1.ReservationKind)
+	err := reader.List(ctx, &list, term, client.Limit(1))
+	return len(list.Items) + int(ptr.Deref(list.RemainingItemCount, 0)), objects.IgnoreNotServed(err)
 }
 
 func (e queueEntry) isQueued(now time.Time) bool {

@@ -37,12 +37,6 @@ var (
 	}
 )
 
-// archive is the regular files of one artifact, by their path without a leading slash.
-type archive struct {
-	id    string
-	files map[string]string
-}
-
 func download(ctx context.Context, web egress.Client, url, digest string) (map[string]string, error) {
 	request, err := egress.NewRequest(ctx, http.MethodGet, url, "")
 	if err != nil {

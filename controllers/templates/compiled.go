@@ -22,7 +22,7 @@ type compiledTemplate struct {
 	// The sources are selected by source, or are files: those of archive that glob matches.
 	source  *selector
 	glob    glob.Glob
-	archive archive
+	archive *archive
 	files   sets.Set[string]
 	// target is nil where the source itself is patched.
 	target *selector

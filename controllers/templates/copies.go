@@ -71,7 +71,7 @@ func (r *rendering) addCopies(ctx context.Context, src *unstructured.Unstructure
 func (r *rendering) destinations(ctx context.Context) (map[string]*objects.Metadata, error) {
 	found := map[string]*objects.Metadata{}
 	for _, name := range r.spec.CopyToNamespaces.Namespaces {
-		namespace, err := objects.FindMetadata(ctx, r.Reader, phaseline.NewRef(namespaceKind, "", name))
+		namespace, err := findNamespace(ctx, r.Reader, name)
 		if err != nil {
 			return nil, err
 		}
@@ -81,7 +81,8 @@ func (r *rendering) destinations(ctx context.Context) (map[string]*objects.Metad
 		return found, nil
 	}
 
-	all, err := objects.ListMetadata(ctx, r.Reader, namespaceKind, client.MatchingLabelsSelector{Selector: r.copyTo})
+	selector := client.MatchingLabelsSelector{Selector: r.copyTo}
+	all, err := objects.ListMetadata(ctx, r.Reader, namespaceKind, selector, phaseline.IdentityOnly)
 	for _, namespace := range all {
 		found[namespace.Name] = namespace
 	}

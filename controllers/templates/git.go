@@ -8,7 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/phaseline/phaseline/controllers/internal/egress"
 	"github.com/phaseline/phaseline/pkg/phaseline"
 )
 
@@ -17,27 +16,29 @@ const fieldRepository = "spec.source.gitRepository"
 var gitRepository = schema.GroupKind{Group: "source.toolkit.fluxcd.io", Kind: "GitRepository"}
 
 // fetchArchive returns the files of the Template's GitRepository. Each artifact is downloaded once.
-func fetchArchive(ctx context.Context, req *templateRequest, web egress.Client) (archive, error) {
+func (w *templateWorkload) fetchArchive(ctx context.Context, req *templateRequest) (*archive, error) {
 	repository, err := readRepository(ctx, req)
 	if err != nil {
-		return archive{}, fmt.Errorf("%s: %w", fieldRepository, err)
+		return nil, fmt.Errorf("%s: %w", fieldRepository, err)
 	}
 	ref := phaseline.RefTo(repository)
 	artifact := func(field string) string { return textAt(repository, "status", "artifact", field) }
 	url, digest := artifact("url"), artifact("digest")
 	if url == "" {
-		return archive{}, phaseline.Wait(phaseline.ReasonDependencyNotReady, "%s has no artifact yet", ref)
+		return nil, phaseline.Wait(phaseline.ReasonDependencyNotReady, "%s has no artifact yet", ref)
 	}
 
 	id := fmt.Sprintln(url, digest, artifact("checksum"), artifact("revision"))
-	do := func(ctx context.Context) (archive, error) {
-		files, err := download(ctx, web, url, digest)
+	do := func(ctx context.Context) (*archive, error) {
+		a, err := w.archives.get(ctx, id, func() (map[string]string, error) {
+			return download(ctx, w.options.client(), url, digest)
+		})
 		if err != nil {
-			return archive{}, fmt.Errorf("download the artifact of %s: %w", ref, err)
+			return nil, fmt.Errorf("download the artifact of %s: %w", ref, err)
 		}
-		return archive{id, files}, nil
+		return a, nil
 	}
-	return phaseline.Fetch(req, phaseline.Call[archive]{Name: "download", Input: id, Do: do, Raw: true})
+	return phaseline.Fetch(req, phaseline.Call[*archive]{Name: "download", Input: id, Do: do, Raw: true})
 }
 
 func readRepository(ctx context.Context, req *templateRequest) (*unstructured.Unstructured, error) {

@@ -159,9 +159,14 @@ func textAt(obj *unstructured.Unstructured, path ...string) string {
 
 // matchesNamespace goes by the name alone of a namespace that does not exist.
 func matchesNamespace(ctx context.Context, reader client.Reader, selector labels.Selector, name string) (bool, error) {
-	namespace, err := objects.FindMetadata(ctx, reader, phaseline.NewRef(namespaceKind, "", name))
+	namespace, err := findNamespace(ctx, reader, name)
 	if namespace == nil {
 		return selector.Matches(labels.Set{corev1.LabelMetadataName: name}), err
 	}
 	return selector.Matches(labels.Set(namespace.Labels)), nil
+}
+
+// findNamespace reads no annotations, so that a change of those renders nothing again.
+func findNamespace(ctx context.Context, reader client.Reader, name string) (*objects.Metadata, error) {
+	return objects.FindMetadata(ctx, reader, phaseline.NewRef(namespaceKind, "", name), phaseline.IdentityOnly)
 }

@@ -14,8 +14,9 @@ import (
 // templateWorkload is a Template, which only selects its sources and counts them.
 type templateWorkload struct {
 	phaseline.Base[*templatingv1.Template]
-	options *Options
-	sources *fanout.FanOut[*templatingv1.Template, *compiledTemplate]
+	options  *Options
+	archives archives
+	sources  *fanout.FanOut[*templatingv1.Template, *compiledTemplate]
 }
 
 // Render compiles the Template for its sources, and has no children.
@@ -74,7 +75,7 @@ func (w *templateWorkload) prepare(ctx context.Context, pass *templatePass) (t *
 	if t.spec.Source.GitRepository == nil {
 		return t, nil
 	}
-	t.archive, err = fetchArchive(ctx, pass.Request, w.options.client())
+	t.archive, err = w.fetchArchive(ctx, pass.Request)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,8 @@
 package templates
 
 import (
+	"weak"
+
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	templatingv1 "github.com/phaseline/phaseline/apis/templating/v1"
@@ -26,7 +28,7 @@ type TemplateReconciler struct {
 
 // NewTemplateReconciler returns the reconciler, ready for SetupWithManager.
 func NewTemplateReconciler(options *Options) *TemplateReconciler {
-	w := &templateWorkload{options: options}
+	w := &templateWorkload{options: options, archives: archives{byID: map[string]weak.Pointer[archive]{}}}
 	r := &TemplateReconciler{workload: w, Reconciler: phaseline.NewReconciler(phaseline.Kind[*templatingv1.Template]{
 		Name:     "template",
 		Workload: w,

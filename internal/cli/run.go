@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/go-logr/zapr"
@@ -24,9 +23,6 @@ import (
 	"github.com/phaseline/phaseline/internal/version"
 	"github.com/phaseline/phaseline/internal/workload"
 )
-
-// gcPercent is half of Go's. Most of the heap is packed objects, which cost the collector little.
-const gcPercent = 50
 
 // olderSpellings are accepted, but not shown.
 var olderSpellings = map[string]string{
@@ -88,7 +84,7 @@ func runCommand(p program) *cobra.Command {
 			"modules", options.Modules.Names(), "server", config.Host)
 
 		if os.Getenv("GOGC") == "" {
-			debug.SetGCPercent(gcPercent)
+			tuneGC()
 		}
 		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 		defer stop()

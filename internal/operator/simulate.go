@@ -25,6 +25,8 @@ func Simulate(
 		return err
 	}
 	mgr.Simulation = simulation
+	// A plan says who has made each change.
+	mgr.Cluster.WritesAlone = true
 	mgr.Manager = controllersOnly{mgr.Manager}
 	for _, m := range options.Modules {
 		// The writes of a controller that is not the engine's would be no part of the plan.

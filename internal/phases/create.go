@@ -6,8 +6,9 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync"
+	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/phaseline/phaseline/internal/engine/apply"
@@ -164,23 +165,18 @@ func holdsBack(owner child.Owner, live *unstructured.Unstructured, reason string
 
 func applyWave(ctx context.Context, pass *workload.Pass, wave []child.Prepared) {
 	applier, results := pass.Applier(), make([]apply.Result, len(wave))
-	var group errgroup.Group
-	group.SetLimit(parallelApplies)
-	for i, c := range wave {
-		group.Go(func() error {
-			results[i].Err = pass.Guard(func() error {
-				settled, isSettled := pass.Synced[c.Ref.ID]
-				if isSettled && c.Fault == nil {
-					results[i] = settled
-				} else {
-					results[i] = applier.Sync(ctx, c, pass.Presence[c.Ref.ID])
-				}
-				return results[i].Err
-			})
-			return nil
+	inParallel(len(wave), func(i int) {
+		c := wave[i]
+		results[i].Err = pass.Guard(func() error {
+			settled, isSettled := pass.Synced[c.Ref.ID]
+			if isSettled && c.Fault == nil {
+				results[i] = settled
+			} else {
+				results[i] = applier.Sync(ctx, c, pass.Presence[c.Ref.ID])
+			}
+			return results[i].Err
 		})
-	}
-	_ = group.Wait() // Each error is in its result.
+	})
 
 	for i, result := range results {
 		result.Err = makeWay(ctx, pass, wave[i], result)
@@ -194,6 +190,22 @@ func applyWave(ctx context.Context, pass *workload.Pass, wave []child.Prepared) 
 			pass.Notice(result.Warnings...)
 		}
 	}
+}
+
+// inParallel calls work for each number below count. The caller does its share, so one child needs no goroutine.
+func inParallel(count int, work func(int)) {
+	var next atomic.Int64
+	worker := func() {
+		for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+			work(i)
+		}
+	}
+	var others sync.WaitGroup
+	for range min(count, parallelApplies) - 1 {
+		others.Go(worker)
+	}
+	worker()
+	others.Wait()
 }
 
 // listChildren puts the rendered children first, as far as the pass has come, and the unwanted ones after them.

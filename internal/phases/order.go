@@ -2,6 +2,7 @@ package phases
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"time"
 
@@ -16,7 +17,7 @@ import (
 // recheck bounds the wait for an earlier child, whatever its readiness rule looks at.
 const recheck = 2 * time.Minute
 
-// applyInOrder applies the children one by one, in the place of waves. None holds up another unless that says so.
+// applyInOrder applies the children in their order, in the place of waves. None holds up another unless that says so.
 func applyInOrder(ctx context.Context, pass *workload.Pass) error {
 	if err := findConflicts(ctx, pass); err != nil {
 		return err
@@ -26,17 +27,21 @@ func applyInOrder(ctx context.Context, pass *workload.Pass) error {
 	order := &sequence{pass: pass, earlier: map[object.ID]child.Child{}, readiness: map[object.ID]error{}}
 	gate, complete := newGate(pass), true
 	byLevel := func(a, b child.Prepared) int { return a.Level - b.Level }
-	for _, c := range slices.SortedStableFunc(slices.Values(pass.Rendered.Prepared), byLevel) {
-		gate.hold(ctx, c)
-		if err := order.awaitEarlier(ctx, c); err != nil {
-			pass.Synced[c.Ref.ID] = apply.Result{Err: err}
+	for batch := range batchesOf(slices.SortedStableFunc(slices.Values(pass.Rendered.Prepared), byLevel)) {
+		for _, c := range batch {
+			gate.hold(ctx, c)
+			if err := order.awaitEarlier(ctx, c); err != nil {
+				pass.Synced[c.Ref.ID] = apply.Result{Err: err}
+			}
 		}
-		applyWave(ctx, pass, []child.Prepared{c})
-		end := outcome.Of(pass.Synced[c.Ref.ID].Err)
-		complete = complete && end.State <= outcome.Waiting && end.Reason != outcome.ReasonKindNotServed
-		// A Job that could not be rendered does not say under which name it has run.
-		complete = complete && (c.Run == "" || c.Fault == nil)
-		errs = append(errs, pass.Synced[c.Ref.ID].Err)
+		applyWave(ctx, pass, batch)
+		for _, c := range batch {
+			end := outcome.Of(pass.Synced[c.Ref.ID].Err)
+			complete = complete && end.State <= outcome.Waiting && end.Reason != outcome.ReasonKindNotServed
+			// A Job that could not be rendered does not say under which name it has run.
+			complete = complete && (c.Run == "" || c.Fault == nil)
+			errs = append(errs, pass.Synced[c.Ref.ID].Err)
+		}
 	}
 	listChildren(pass)
 	errs = append(errs, gate.report())
@@ -47,14 +52,34 @@ func applyInOrder(ctx context.Context, pass *workload.Pass) error {
 	return outcome.Join(append(errs, order.failures...)...)
 }
 
+// batchesOf yields the children in their order, and neighbours together where nothing can depend on their order.
+func batchesOf(children []child.Prepared) iter.Seq[[]child.Prepared] {
+	isUnordered := func(c child.Prepared) bool {
+		return (c.Independent || object.IsConfig(c.Ref.GroupKind())) && len(c.After)+len(c.CreateAfter) == 0
+	}
+	return func(yield func([]child.Prepared) bool) {
+		for len(children) > 0 {
+			size := 1
+			for size < len(children) && isUnordered(children[0]) && isUnordered(children[size]) {
+				size++
+			}
+			if !yield(children[:size]) {
+				return
+			}
+			children = children[size:]
+		}
+	}
+}
+
 // findConflicts looks for other people's objects before any child is written, so that no sibling comes to use one.
 func findConflicts(ctx context.Context, pass *workload.Pass) error {
 	var errs []error
+	applier := pass.Applier()
 	for _, c := range pass.Rendered.Prepared {
 		if c.Independent {
 			continue
 		}
-		if conflict := pass.Applier().CheckConflict(ctx, c); conflict.Err != nil {
+		if conflict := applier.CheckConflict(ctx, c); conflict.Err != nil {
 			pass.Synced[c.Ref.ID] = conflict
 			errs = append(errs, conflict.Err)
 		}

@@ -129,6 +129,10 @@ func (s *staging) conclude(err error) {
 	if s.hasTurn && !pass.InPlan() {
 		s.concludeTurn(isApplied)
 	}
+	if s.isPending() && isApplied {
+		// Only a pass that finds nothing pending ends the change, and can start the soak.
+		pass.Cluster.Requeue()
+	}
 }
 
 // changedKinds are those that a turn changes, which may take several passes.
@@ -153,6 +157,4 @@ func (s *staging) concludeTurn(isApplied bool) {
 			"A system rollout has changed "+strings.Join(slices.Compact(*kinds), ", "))
 	}
 	*kinds = nil
-	// Only a pass that finds nothing pending can start the soak.
-	pass.Cluster.Requeue()
 }

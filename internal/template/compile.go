@@ -10,6 +10,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"text/template/parse"
 
 	"github.com/phaseline/phaseline/internal/template/functions"
@@ -35,6 +36,7 @@ type Template struct {
 	text      string
 	trees     map[string]*parse.Tree
 	functions []string
+	shapes    func() *shapes
 	// pipelines and dots are empty unless the text generates values.
 	pipelines []pipeline
 	// dots numbers each named template's argument.
@@ -43,7 +45,7 @@ type Template struct {
 
 // Compile compiles the text of a field.
 func Compile(field, text string) (*Template, error) {
-	t := &Template{field: field, text: text, trees: map[string]*parse.Tree{}}
+	t := &Template{field: field, text: text, trees: map[string]*parse.Tree{}, shapes: sync.OnceValue(newShapes)}
 	if t.isLiteral() {
 		return t, nil
 	}

@@ -1,7 +1,6 @@
 package template
 
 import (
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -39,8 +38,7 @@ func (r *Run) Documents(t *Template, data map[string]any) ([]any, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &form{prefix: "p" + rand.Text(), blanks: map[int]int{}, fillers: map[int]filler{}, room: MaxOutput}
-	f.addAction(Segment{IsMissing: true}, nil)
+	f := t.newForm(output)
 	documents, err := f.parse(f.write(output, r.printed, r.skipped))
 	r.gaps, r.omitted = f.gaps, f.omitted
 	if err := r.concealParsed(output, err); err != nil {
@@ -52,6 +50,8 @@ func (r *Run) Documents(t *Template, data map[string]any) ([]any, error) {
 // form is a text with placeholders, each made of the prefix, the index of its action, and a suffix.
 type form struct {
 	prefix string
+	// shapes is nil for a text that is not to be kept.
+	shapes *shapes
 	// actions[0] is a missing value. absences has the same indexes.
 	actions  []Segment
 	absences [][]absence
@@ -81,8 +81,7 @@ func (f *form) addAction(action Segment, absences []absence) (index int) {
 }
 
 func (f *form) parse(text string) ([]any, error) {
-	f.locateHoles(text)
-	values, err := manifest.SpelledValues([]byte(text), MaxOutput, f.mark)
+	values, err := f.values(text)
 	if err != nil {
 		return nil, errors.New(regexp.MustCompile(f.prefix+`\d+[a-z]`).ReplaceAllString(err.Error(), "{{...}}"))
 	}

@@ -27,9 +27,13 @@ func (p *Pass) Changed(action apply.Action, obj *unstructured.Unstructured) {
 	p.changes[action] = append(p.changes[action], change{obj: obj})
 }
 
-// ChangedChild notes the write of a rendered child.
+// ChangedChild notes the write of a rendered child. That brings another pass only if this one has gone by an earlier
+// state of its children, or has a Job to record.
 func (p *Pass) ChangedChild(result apply.Result, obj *unstructured.Unstructured) {
 	p.changes[result.Action] = append(p.changes[result.Action], change{obj, result.Repaired, result.IsNewRender})
+	if p.hasReadChildren || obj.GroupVersionKind().GroupKind() == object.Job {
+		p.Cluster.Requeue()
+	}
 }
 
 // RemovedChild notes the deletion of a child that is no longer wanted.
@@ -40,6 +44,14 @@ func (p *Pass) RemovedChild(obj *unstructured.Unstructured) {
 // Changes returns one event for each sort of write that the pass has made, and each cause of those.
 func (p *Pass) Changes() []Event {
 	return p.eventsFor(func(apply.Action, change) bool { return true })
+}
+
+// notableChanges is Changes without the first children of a new workload, which its status tells of. An event costs the
+// API server as much as a child.
+func (p *Pass) notableChanges() []Event {
+	return p.eventsFor(func(action apply.Action, c change) bool {
+		return action != apply.Created || !c.followsRender || p.Record.Provisioned
+	})
 }
 
 // DisruptiveChanges is Changes for repairs, and for children that have pods or are workloads, unless they are the
@@ -57,6 +69,9 @@ func (p *Pass) DisruptiveChanges() []Event {
 
 func (p *Pass) eventsFor(includes func(apply.Action, change) bool) (events []Event) {
 	for _, action := range []apply.Action{apply.Created, apply.Updated, apply.Deleted} {
+		if len(p.changes[action]) == 0 {
+			continue
+		}
 		byCause := map[string][]*unstructured.Unstructured{}
 		for _, c := range p.changes[action] {
 			if includes(action, c) {

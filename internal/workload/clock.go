@@ -134,7 +134,11 @@ func digestOutput(rendered *Rendered) uint64 {
 	encode := func(value any) { _ = json.NewEncoder(&hash).Encode(value) }
 	encode([]any{rendered.Warnings, outcome.Of(rendered.Err).Message})
 	for _, c := range rendered.Prepared {
-		encode([]any{c.Body.Object, outcome.Of(c.Fault).Message})
+		// The digest is needed anyway, but leaves out the ceded fields.
+		_, _ = hash.WriteString(c.Digest() + outcome.Of(c.Fault).Message)
+		if len(c.Ceded) > 0 {
+			encode(c.Body.Object)
+		}
 	}
 	for _, patch := range rendered.Patches {
 		difference, _ := client.MergeFrom(patch.Before).Data(patch.After) // The mutate phase reports the error.

@@ -46,8 +46,8 @@ func (p *Pass) Notice(messages ...string) { p.notices = append(p.notices, messag
 func (r *Reconciler) emitChanges(pass *Pass) {
 	for _, change := range pass.Changes() {
 		pass.Log.Info(change.Message)
-		r.Emit(pass.Current, change)
 	}
+	r.Emit(pass.Current, pass.notableChanges()...)
 	for i, notice := range pass.notices {
 		pass.notices[i] = pass.Secrets.Mask(notice)
 	}

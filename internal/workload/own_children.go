@@ -60,6 +60,7 @@ func (p *Pass) readChild(ctx context.Context, c child.Child) (*unstructured.Unst
 }
 
 func (p *Pass) findChild(ctx context.Context, c child.Child) (*unstructured.Unstructured, error) {
+	p.hasReadChildren = true
 	ref, err := p.refOf(ctx, c)
 	var live *unstructured.Unstructured
 	if err == nil {

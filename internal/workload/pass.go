@@ -93,6 +93,9 @@ type Pass struct {
 	// childVersions stands for the live children that the render has read.
 	childVersions uint64
 
+	// hasReadChildren is set once the kind itself has looked at a child.
+	hasReadChildren bool
+
 	hasSettledJobs, hasOwnWarnings bool
 }
 
@@ -100,6 +103,7 @@ type Pass struct {
 func (r *Reconciler) NewPass(ctx context.Context, key client.ObjectKey) *Pass {
 	m := r.memoryOf(key)
 	m.tracker.BeforeWrites(nil)
+	m.tracker.WithdrawEdits()
 	p := &Pass{
 		Request: NewRequest(nil, nil, logr.Discard()), Kind: &r.Kind, Cluster: m.tracker,
 		IgnoresPause: r.Kind.IgnoresPause,
@@ -170,6 +174,7 @@ func (p *Pass) GetChild(ctx context.Context, key client.ObjectKey, obj client.Ob
 	if err != nil {
 		return err
 	}
+	p.hasReadChildren = true
 	ref := object.NewRef(kind, key)
 	live, err := p.Cluster.Child(ctx, ref)
 	if live == nil && err == nil && cluster.ConfirmAbsence.IsIn(opts) {

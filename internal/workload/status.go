@@ -2,7 +2,6 @@ package workload
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"hash/maphash"
 	"maps"
@@ -14,6 +13,7 @@ import (
 	"github.com/phaseline/phaseline/internal/engine/outcome"
 	"github.com/phaseline/phaseline/internal/engine/report"
 	"github.com/phaseline/phaseline/internal/kube/crdschema"
+	"github.com/phaseline/phaseline/internal/kube/jsontree"
 	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
@@ -31,16 +31,16 @@ func (r *Reconciler) publishInStatus(ctx context.Context, pass *Pass, found repo
 	if err != nil {
 		return err
 	}
-	changed, err := r.statusDiffers(pass, pass.Object, schema)
+	status, err := r.statusOf(pass, pass.Object, schema)
 	if err != nil {
 		return err
 	}
-
+	changed := pass.differsFromStored(status)
 	if changed {
 		if wait := r.holdBack(pass, schema, found); wait > 0 {
 			return found.Outcome.After(wait)
 		}
-		if err := r.writeStatus(ctx, pass, schema, found); err != nil {
+		if err := r.writeStatus(ctx, pass, schema, found, status); err != nil {
 			return err
 		}
 	}
@@ -77,7 +77,7 @@ func (r *Reconciler) holdBack(pass *Pass, schema *crdschema.Schema, found report
 	found.Record.UnreadyChildren = pass.memory.record.UnreadyChildren
 	reworded, _ := pass.Object.DeepCopyObject().(client.Object)
 	found.Rewrite(reworded, pass.Stored())
-	if differs, err := r.statusDiffers(pass, reworded, schema); differs || err != nil {
+	if status, err := r.statusOf(pass, reworded, schema); err != nil || pass.differsFromStored(status) {
 		return 0
 	}
 	if pass.memory.rewordAt.IsZero() {
@@ -86,9 +86,8 @@ func (r *Reconciler) holdBack(pass *Pass, schema *crdschema.Schema, found report
 	return pass.memory.rewordAt.Sub(pass.Now)
 }
 
-func (r *Reconciler) statusDiffers(pass *Pass, obj client.Object, schema *crdschema.Schema) (bool, error) {
-	status, err := r.statusOf(pass, obj, schema)
-	return status != nil && statusDigest(status) != statusDigest(pass.Current.Object["status"]), err
+func (p *Pass) differsFromStored(status any) bool {
+	return status != nil && statusDigest(status) != statusDigest(p.Current.Object["status"])
 }
 
 // statusOf returns the status as the server would store it.
@@ -111,15 +110,17 @@ func (r *Reconciler) statusOf(pass *Pass, obj client.Object, schema *crdschema.S
 	return stored["status"], nil
 }
 
-func (r *Reconciler) writeStatus(ctx context.Context, pass *Pass, schema *crdschema.Schema, found report.Report) error {
+func (r *Reconciler) writeStatus(
+	ctx context.Context, pass *Pass, schema *crdschema.Schema, found report.Report, status any,
+) (err error) {
 	subresources := []string{"status"}
 	if !schema.HasStatusSubresource() {
 		// The write itself then raises the generation.
 		subresources = nil
 		found.Generation++
 		found.Write(pass.Object, pass.Object)
+		status, err = r.statusOf(pass, pass.Object, schema)
 	}
-	status, err := r.statusOf(pass, pass.Object, schema)
 	if err != nil {
 		return err
 	}
@@ -131,6 +132,6 @@ func (r *Reconciler) writeStatus(ctx context.Context, pass *Pass, schema *crdsch
 var statusSeed = maphash.MakeSeed()
 
 func statusDigest(status any) uint64 {
-	encoded, _ := json.Marshal(status) // It came out of a JSON decoder.
+	encoded, _ := jsontree.Append(nil, status) // It came out of a JSON decoder.
 	return maphash.Bytes(statusSeed, encoded)
 }

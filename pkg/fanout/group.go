@@ -35,6 +35,8 @@ type group[S any] struct {
 	assigned *Assignment[S]
 	// isListing is set while the sources of a new assignment are being found.
 	isListing bool
+	// areFilesDone is set once all its files are known to have had a pass.
+	areFilesDone bool
 	// record is the parent's, as far as it has been written. Sources store none of their own.
 	record status.Record
 
@@ -88,11 +90,15 @@ func (g *group[S]) requeueParent(delay time.Duration) {
 
 // isAwaitingFiles holds up the files that have gone, until the others have claimed the children that they want.
 func (g *group[S]) isAwaitingFiles() bool {
+	if g.areFilesDone {
+		return false
+	}
 	for source, m := range g.members {
 		if m.isAwaited && g.assigned.Files.Has(source.Name) {
 			return true
 		}
 	}
+	g.areFilesDone = !g.isListing
 	return g.isListing && len(g.assigned.Files) > 0
 }
 

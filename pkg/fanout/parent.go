@@ -191,7 +191,7 @@ func (f *FanOut[P, S]) reassign(pass *parentPass, assigned *Assignment[S]) (g *g
 
 	isNew = g.assigned == nil || g.assigned.Revision != assigned.Revision
 	if isNew {
-		g.assigned, g.isListing = assigned, true
+		g.assigned, g.isListing, g.areFilesDone = assigned, true, false
 	}
 	f.setListed(key, !g.isListing)
 	// The record that a pass starts with has been written, so children of its kinds can be found after a crash.

@@ -21,8 +21,10 @@ func (o sourceOrigin[P, S]) Close(ctx context.Context, pass *workload.Pass) erro
 	m := workload.Remember[sourceMemory[S]](pass.Request)
 	// Between passes, a source should cost no more memory than its name.
 	defer func() { m.source = nil }()
-	for _, change := range pass.Changes() {
-		pass.Log.V(1).Info(change.Message)
+	if log := pass.Log.V(1); log.Enabled() {
+		for _, change := range pass.Changes() {
+			log.Info(change.Message)
+		}
 	}
 	pass.FollowJobs(ctx)
 	found := pass.Report()

@@ -16,13 +16,13 @@ import (
 func findCollection(
 	ctx context.Context, reader client.Reader, kind embedded.API, component *unstructured.Unstructured,
 ) (*unstructured.Unstructured, error) {
-	name, _, _ := unstructured.NestedString(component.Object, "spec", "collection", "name")
-	namespace, _, _ := unstructured.NestedString(component.Object, "spec", "collection", "namespace")
+	named := collectionNamedBy(component)
+	name := named.Name
 	wanted := phaseline.NewRef(kind.GroupVersionKind, "", name)
 	var options []client.ListOption
 	if name != "" {
 		if kind.Namespaced {
-			wanted.Namespace = cmp.Or(namespace, component.GetNamespace())
+			wanted.Namespace = named.Namespace
 		}
 		options = append(options, client.InNamespace(wanted.Namespace), client.MatchingFields{"metadata.name": name})
 	}
@@ -43,6 +43,13 @@ func findCollection(
 		const message = "found %d collections that are %s; choose one with spec.collection.namespace"
 		return nil, waitFor(message, len(found), wanted)
 	}
+}
+
+// collectionNamedBy has no name if the component gives none. Its namespace counts only for a namespaced collection.
+func collectionNamedBy(component *unstructured.Unstructured) client.ObjectKey {
+	name, _, _ := unstructured.NestedString(component.Object, "spec", "collection", "name")
+	namespace, _, _ := unstructured.NestedString(component.Object, "spec", "collection", "namespace")
+	return client.ObjectKey{Namespace: cmp.Or(namespace, component.GetNamespace()), Name: name}
 }
 
 // list returns the objects that are not being deleted. It may read in any namespace, since the author of a kind has

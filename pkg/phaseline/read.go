@@ -19,8 +19,12 @@ var (
 	} = workload.AnyNamespace
 	// ConfirmAbsence has the API server confirm that an object which the cache lacks does not exist.
 	ConfirmAbsence client.GetOption = cluster.ConfirmAbsence
-	// IdentityOnly reads no more than the name, UID, labels and owners, so that the kind's bodies are not cached.
-	IdentityOnly client.GetOption = cluster.IdentityOnly
+	// IdentityOnly reads no more than the name, UID, labels and owners, so that the kind's bodies are not cached, and
+	// no other change requeues the workload.
+	IdentityOnly interface {
+		client.GetOption
+		client.ListOption
+	} = cluster.IdentityOnly
 )
 
 // Index finds the objects of one kind by values in their bodies, with no scan. Declare it as a package variable.

@@ -162,6 +162,33 @@ func (c *Cluster) Apply(
 	return c.write(obj, manager, true)
 }
 
+// CreateStrictly creates an object that must not exist.
+func (c *Cluster) CreateStrictly(
+	_ context.Context, obj *unstructured.Unstructured, manager string,
+) (*unstructured.Unstructured, error) {
+	if err := c.request("create", obj.GetName()); err != nil {
+		return nil, err
+	}
+	if c.objects[object.RefTo(obj).ID] != nil {
+		return nil, apierrors.NewConflict(schema.GroupResource{}, obj.GetName(), errors.New("it exists"))
+	}
+	return c.write(obj, manager, false)
+}
+
+// Quietly only writes, since there is no watch.
+func (*Cluster) Quietly(_ object.ID, write cluster.Write) (*unstructured.Unstructured, error) {
+	return write()
+}
+
+// EditShared sends each edit by itself.
+func (c *Cluster) EditShared(
+	ctx context.Context, live *unstructured.Unstructured, manager string, edit cluster.Edit,
+) (*unstructured.Unstructured, error) {
+	edited := live.DeepCopy()
+	edit(edited)
+	return c.Change(ctx, live, edited, manager)
+}
+
 // Patch sends a merge patch.
 func (c *Cluster) Patch(
 	_ context.Context, obj *unstructured.Unstructured, patch client.Patch, manager string, _ ...string,
@@ -302,7 +329,7 @@ func (c *Cluster) ListCached(_ context.Context, list client.ObjectList, opts ...
 			items = append(items, obj)
 		}
 	}
-	return errors.Join(c.Failures["list "+gvk.Kind], object.IntoList(items, gvk, list))
+	return errors.Join(c.Failures["list "+gvk.Kind], object.IntoList(items, 0, gvk, list))
 }
 
 // AwaitUnlabelled does nothing, since there are no watches.

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/fluxcd/pkg/ssa"
+	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/bench/bundle"
@@ -20,5 +21,5 @@ func main() {
 		manager := ssa.NewResourceManager(c, nil, ssa.Owner{Field: "flux", Group: bundle.Kind.Group})
 		_, err = manager.ApplyAll(ctx, children, ssa.DefaultApplyOptions())
 		return err
-	})
+	}, &corev1.ConfigMap{})
 }

@@ -1,9 +1,10 @@
-// Command kind is phaseline with one more module, which has Bundle as a kind written in Go.
+// Command kind is phaseline with two more modules, each of which has Bundle as a kind written in Go.
 package main
 
 import (
 	"context"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/phaseline/phaseline/bench/bundle"
@@ -11,19 +12,35 @@ import (
 	"github.com/phaseline/phaseline/pkg/phaseline"
 )
 
-type workload struct{ phaseline.Base[*bundle.Bundle] }
+type (
+	base    = phaseline.Base[*bundle.Bundle]
+	request = phaseline.Request[*bundle.Bundle]
+)
 
-func (workload) Render(_ context.Context, req *phaseline.Request[*bundle.Bundle]) (desired phaseline.Desired, _ error) {
+type configMaps struct{ base }
+
+func (configMaps) Render(_ context.Context, req *request) (desired phaseline.Desired, _ error) {
 	for _, configMap := range req.Object.ConfigMaps() {
 		desired.Children = append(desired.Children, phaseline.Child{Object: configMap})
 	}
 	return desired, nil
 }
 
-func newControllers() []phaseline.Controller {
-	return []phaseline.Controller{phaseline.NewReconciler(phaseline.Kind[*bundle.Bundle]{
-		Name: "bundle", Workload: workload{}, ChildKinds: []schema.GroupVersionKind{{Version: "v1", Kind: "ConfigMap"}},
-	})}
+type app struct{ base }
+
+func (app) Render(_ context.Context, req *request) (phaseline.Desired, error) {
+	secret, service, deployment := req.Object.App()
+	// No contestant waits for pods.
+	exists := func(*unstructured.Unstructured) error { return nil }
+	children := []phaseline.Child{{Object: secret}, {Object: service}, {Object: deployment, Ready: exists}}
+	return phaseline.Desired{Children: children}, nil
+}
+
+func moduleOf(name string, w phaseline.Workload[*bundle.Bundle], kinds ...schema.GroupVersionKind) phaseline.Module {
+	return phaseline.Module{Name: name, AddToScheme: bundle.AddToScheme, Controllers: func() []phaseline.Controller {
+		kind := phaseline.Kind[*bundle.Bundle]{Name: name, Workload: w, ChildKinds: kinds}
+		return []phaseline.Controller{phaseline.NewReconciler(kind)}
+	}}
 }
 
 func main() {
@@ -32,6 +49,7 @@ func main() {
 	for _, m := range controllers.Modules {
 		modules = append(modules, phaseline.Module(m))
 	}
-	bench := phaseline.Module{Name: "bench", AddToScheme: bundle.AddToScheme, Controllers: newControllers}
-	phaseline.Main("phaseline", append(modules, bench)...)
+	modules = append(modules, moduleOf("bench", configMaps{}, schema.GroupVersionKind{Version: "v1", Kind: "ConfigMap"}),
+		moduleOf("apps", app{}, bundle.AppKinds...))
+	phaseline.Main("phaseline", modules...)
 }

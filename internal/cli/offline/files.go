@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"maps"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -23,7 +24,7 @@ type fileReader struct {
 	scope   object.Scope
 	objects map[object.ID]*unstructured.Unstructured
 	// indexes are those that a List has used. indexed has, for each of their terms, the objects that have ever had it.
-	indexes map[*object.Index]schema.GroupKind
+	indexes map[schema.GroupKind][]*object.Index
 	indexed map[object.Term]sets.Set[object.ID]
 	secrets redact.Secrets
 }
@@ -32,21 +33,18 @@ func newFileReader(scheme *runtime.Scheme, scope object.Scope, definitions []*un
 	return &fileReader{
 		Files: catalog.NewFiles(definitions, scope), scheme: scheme, scope: scope,
 		objects: map[object.ID]*unstructured.Unstructured{},
-		indexes: map[*object.Index]schema.GroupKind{}, indexed: map[object.Term]sets.Set[object.ID]{},
+		indexes: map[schema.GroupKind][]*object.Index{}, indexed: map[object.Term]sets.Set[object.ID]{},
 	}
 }
 
 func (f *fileReader) put(id object.ID, obj *unstructured.Unstructured) {
 	f.objects[id] = obj
-	for index := range f.indexes {
+	for _, index := range f.indexes[id.GroupKind()] {
 		f.addToIndex(index, id)
 	}
 }
 
 func (f *fileReader) addToIndex(index *object.Index, id object.ID) {
-	if id.GroupKind() != f.indexes[index] {
-		return
-	}
 	for _, term := range index.Terms(f.objects[id]) {
 		if f.indexed[term] == nil {
 			f.indexed[term] = sets.New[object.ID]()
@@ -58,14 +56,16 @@ func (f *fileReader) addToIndex(index *object.Index, id object.ID) {
 // candidates returns the objects that the query may select. An index decodes each object, which is too slow to
 // repeat in every List.
 func (f *fileReader) candidates(kind schema.GroupKind, query object.Query) iter.Seq[object.ID] {
-	term, ok := query.Term()
-	if !ok {
+	term := query.Term()
+	if term.Index == nil {
 		return maps.Keys(f.objects)
 	}
-	if _, built := f.indexes[term.Index]; !built {
-		f.indexes[term.Index] = kind
+	if !slices.Contains(f.indexes[kind], term.Index) {
+		f.indexes[kind] = append(f.indexes[kind], term.Index)
 		for id := range f.objects {
-			f.addToIndex(term.Index, id)
+			if id.GroupKind() == kind {
+				f.addToIndex(term.Index, id)
+			}
 		}
 	}
 	return maps.Keys(f.indexed[term])
@@ -104,7 +104,8 @@ func (f *fileReader) List(_ context.Context, list client.ObjectList, opts ...cli
 			items = append(items, obj)
 		}
 	}
-	return object.IntoList(items, gvk, list)
+	items, remaining := object.Limited(query, items, object.Compare)
+	return object.IntoList(items, remaining, gvk, list)
 }
 
 // EmptyReader returns a reader of a cluster that has no objects.

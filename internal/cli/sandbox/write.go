@@ -92,6 +92,12 @@ func (x *exchange) create() (*unstructured.Unstructured, error) {
 		if current != nil {
 			return nil, apierrors.NewAlreadyExists(x.key.GroupResource, x.key.Name)
 		}
+		if x.req.URL.Query().Get("fieldValidation") == metav1.FieldValidationStrict {
+			// An apply refuses the same fields.
+			if _, err := x.apply(nil, obj.DeepCopy()); err != nil {
+				return nil, err
+			}
+		}
 		return x.track(object.Blank(object.RefTo(obj)), obj)
 	})
 }

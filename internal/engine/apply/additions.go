@@ -40,12 +40,12 @@ func (s *syncer) reportAdditions() error {
 	if !isOwned || s.want.Write == child.CreateOnly {
 		return nil
 	}
-	entries := slices.DeleteFunc(s.Live.GetManagedFields(), func(entry metav1.ManagedFieldsEntry) bool {
-		return !ownership.IsAppliedBy(entry, s.Owner.FieldManager) && !s.mayHaveAdded(entry)
-	})
-	if !slices.ContainsFunc(entries, s.mayHaveAdded) {
+	if !slices.ContainsFunc(object.Managers(s.Live), s.mayHaveAdded) {
 		return nil
 	}
+	entries := slices.DeleteFunc(object.ManagedFields(s.Live), func(entry metav1.ManagedFieldsEntry) bool {
+		return !ownership.IsOurs(entry, s.Owner.FieldManager) && !s.mayHaveAdded(entry)
+	})
 	fields, err := ownership.Among(entries, s.Live, s.Owner.FieldManager)
 	if err != nil {
 		return err

@@ -1,4 +1,4 @@
-// Package apply creates, updates or repairs one child with server-side apply. Its invariants:
+// Package apply creates one child, or updates or repairs it with server-side apply. Its invariants:
 //
 //   - A child that is up to date costs no request. It is up to date while it has the digest of the render and
 //     our field manager still owns every rendered field (see package ownership).
@@ -78,7 +78,10 @@ type Cluster interface {
 	TryCreate(context.Context, *unstructured.Unstructured) error
 	TryChange(ctx context.Context, before, after *unstructured.Unstructured) error
 
+	CreateStrictly(context.Context, *unstructured.Unstructured, string) (*unstructured.Unstructured, error)
 	Apply(context.Context, *unstructured.Unstructured, string) (*unstructured.Unstructured, error)
+	Quietly(object.ID, cluster.Write) (*unstructured.Unstructured, error)
+	EditShared(context.Context, *unstructured.Unstructured, string, cluster.Edit) (*unstructured.Unstructured, error)
 	Patch(
 		context.Context, *unstructured.Unstructured, client.Patch, string, ...string,
 	) (*unstructured.Unstructured, error)
@@ -143,8 +146,21 @@ func (a *Applier) Sync(ctx context.Context, want child.Prepared, presence Presen
 		if s.Err == nil {
 			s.Err = s.reportAdditions()
 		}
+		s.dropPayload(ctx)
 	}
 	return s.Result
+}
+
+// dropPayload replaces a reply by what the cache has made of it. A pass keeps each Result to its end, and may have
+// hundreds of copies of one large Secret.
+func (s *syncer) dropPayload(ctx context.Context) {
+	if !s.isFull || s.Live == nil {
+		return
+	}
+	cached, _ := s.Cluster.Child(ctx, s.want.Ref) // Without it, the reply stays.
+	if cached != nil && cached.GetResourceVersion() == s.Live.GetResourceVersion() {
+		s.Live = cached
+	}
 }
 
 // syncer is one Sync under way.
@@ -154,7 +170,7 @@ type syncer struct {
 	want     child.Prepared
 	presence Presence
 	past     *record
-	// fields is the managedFields of Live.
+	// fields is the managedFields of Live. After the write that ends a Sync it is nil, until parseFields.
 	fields *ownership.Fields
 	// isFull is set if Live came from the API server. The cache leaves payloads out.
 	isFull bool
@@ -207,10 +223,15 @@ func (s *syncer) refetch(ctx context.Context) (err error) {
 
 // setLive takes a reply of the API server.
 func (s *syncer) setLive(reply *unstructured.Unstructured, err error) error {
-	if err == nil {
-		s.Live, s.isFull = reply, true
-		s.fields, err = ownership.Of(reply, s.Owner.FieldManager)
+	if err != nil {
+		return err
 	}
+	s.Live, s.isFull = reply, true
+	return s.parseFields()
+}
+
+func (s *syncer) parseFields() (err error) {
+	s.fields, err = ownership.Of(s.Live, s.Owner.FieldManager)
 	return err
 }
 
@@ -243,7 +264,7 @@ func (s *syncer) converge(ctx context.Context) error {
 	want.Policy = s.policy
 	s.NowKept = want.OnRemove == "" && s.policy.OnRemove == child.Keep && s.Owner.KeepsByNewDefault(s.Live)
 	if want.Write == child.CreateOnly {
-		marked := s.Live.DeepCopy()
+		marked := object.WithOwnMetadata(s.Live)
 		s.Owner.Sign(marked)
 		return s.mark(ctx, marked)
 	}
@@ -253,8 +274,7 @@ func (s *syncer) converge(ctx context.Context) error {
 		s.Edits = s.past.edits
 		return nil
 	}
-	s.fields, err = ownership.Of(s.Live, s.Owner.FieldManager)
-	if err != nil {
+	if err := s.parseFields(); err != nil {
 		return err
 	}
 	if err := s.cedeRenderedReplicas(ctx, digest); err != nil {
@@ -280,7 +300,7 @@ func (s *syncer) update(ctx context.Context, c *change) error {
 		return s.recordWrite(ctx, c, Updated, s.recreateOr(ctx, refusal, refusal))
 	}
 	for _, prepare := range []func(context.Context, *change) error{
-		s.dropRestorers, s.takeOverPredecessors, s.correctStringData, s.takeOverUnwanted,
+		s.foldCreationIfNeeded, s.dropRestorers, s.takeOverPredecessors, s.correctStringData, s.takeOverUnwanted,
 		s.handOverReplicas, s.carryCeded,
 	} {
 		if err := prepare(ctx, c); err != nil {
@@ -300,11 +320,25 @@ func (s *syncer) update(ctx context.Context, c *change) error {
 
 // send applies desired if Live is still current. Without the UID, an apply would recreate a deleted object.
 func (s *syncer) send(ctx context.Context, desired *unstructured.Unstructured) error {
-	desired = desired.DeepCopy()
+	desired = object.WithOwnMetadata(desired)
 	desired.SetResourceVersion(mustNotExist)
 	if s.Live != nil {
 		desired.SetUID(s.Live.GetUID())
 		desired.SetResourceVersion(s.Live.GetResourceVersion())
 	}
-	return s.setLive(s.Cluster.Apply(ctx, desired, s.Owner.FieldManager))
+	return s.write(func() (*unstructured.Unstructured, error) { return s.Cluster.Apply(ctx, desired, s.Owner.FieldManager) })
+}
+
+// write sends the child. The pass goes on with the reply, so the write brings no other unless the render has read the
+// child, and may come out otherwise now.
+func (s *syncer) write(send cluster.Write) error {
+	if _, isInput := s.Inputs.VersionOf(s.want.Ref.ID); !isInput {
+		loud := send
+		send = func() (*unstructured.Unstructured, error) { return s.Cluster.Quietly(s.want.Ref.ID, loud) }
+	}
+	reply, err := send()
+	if err == nil {
+		s.Live, s.isFull, s.fields = reply, true, nil
+	}
+	return err
 }

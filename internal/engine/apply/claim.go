@@ -3,9 +3,9 @@ package apply
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -126,13 +126,27 @@ func (s *syncer) join(ctx context.Context, writer child.Writer) error {
 	if want.Write != child.CreateOnly && !want.Matches(child.DigestOf(s.Live)) {
 		return s.conflict("belongs to %s, which wants it otherwise", holder)
 	}
-	return s.mark(ctx, s.Live.DeepCopy())
+	if s.Owner.HasMarked(s.Live, s.policy) {
+		return nil
+	}
+
+	seen, owner, policy := s.Live, s.Owner, s.policy
+	joined, err := s.Cluster.EditShared(ctx, seen, owner.FieldManager, func(obj *unstructured.Unstructured) bool {
+		if child.IsUnchangedForSharers(seen, obj) {
+			owner.Mark(obj, policy)
+		}
+		return false
+	})
+	if err == nil {
+		s.Live, s.isFull, s.Action = joined, true, Updated
+	}
+	return err
 }
 
 // mark adds our marks to a copy of the live object, and patches any difference in metadata.
 func (s *syncer) mark(ctx context.Context, marked *unstructured.Unstructured) error {
 	s.Owner.Mark(marked, s.policy)
-	if equality.Semantic.DeepEqual(marked.Object["metadata"], s.Live.Object["metadata"]) {
+	if reflect.DeepEqual(marked.Object["metadata"], s.Live.Object["metadata"]) {
 		return nil
 	}
 	err := s.setLive(s.Cluster.Change(ctx, s.Live, marked, s.Owner.FieldManager))

@@ -13,7 +13,7 @@ import (
 	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
-// mustNotExist is a resource version that creates an absent object and conflicts with a present one.
+// mustNotExist is a resource version with which an apply creates an absent object and conflicts with a present one.
 // It saves a read for every new child.
 const mustNotExist = "1"
 
@@ -70,7 +70,10 @@ func (s *syncer) createAndForget(ctx context.Context) error {
 
 func (s *syncer) sendNew(ctx context.Context, desired *unstructured.Unstructured) error {
 	omitPlaceholders(desired, nil)
-	err := s.send(ctx, desired)
+	isSent, err := s.post(ctx, desired)
+	if !isSent {
+		err = s.send(ctx, desired)
+	}
 	s.past.lacksNamespace = blamesNamespace(err)
 	return cmp.Or(s.awaitNamespace(ctx), err)
 }

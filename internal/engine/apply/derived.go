@@ -2,13 +2,13 @@ package apply
 
 import (
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/phaseline/phaseline/internal/engine/child"
+	"github.com/phaseline/phaseline/internal/engine/ownership"
 	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
@@ -86,23 +86,13 @@ func resetPullPolicies(pod section) {
 			if !c.isSent("image") || c.isSent(policy) || c.isTheirs(policy) || c.isCeded(policy) {
 				continue
 			}
-			before := defaultPullPolicy(text(c.live, "image"))
-			after := defaultPullPolicy(text(c.desired, "image"))
+			before := ownership.DefaultPullPolicy(text(c.live, "image"))
+			after := ownership.DefaultPullPolicy(text(c.desired, "image"))
 			if before != after && text(c.live, policy) == before {
 				c.desired[policy] = after
 			}
 		}
 	}
-}
-
-// defaultPullPolicy follows https://kubernetes.io/docs/concepts/containers/images/#imagepullpolicy-defaulting.
-func defaultPullPolicy(image string) string {
-	name, _, hasDigest := strings.Cut(image, "@")
-	_, tag, hasTag := strings.Cut(name[strings.LastIndex(name, "/")+1:], ":")
-	if tag == "latest" || !hasTag && !hasDigest {
-		return string(corev1.PullAlways)
-	}
-	return string(corev1.PullIfNotPresent)
 }
 
 // resetPolicyTypes has defaulted policyTypes follow the egress rules. Otherwise a policy's first rules would not be

@@ -9,6 +9,7 @@ import (
 
 	"github.com/phaseline/phaseline/internal/engine/child"
 	"github.com/phaseline/phaseline/internal/engine/ownership"
+	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
 // Edit is somebody's change to a child. A removal has no Manager, and the child's deletion no Field either.
@@ -66,7 +67,7 @@ func (s *syncer) leaveEdits(ctx context.Context, c *change) (left bool, err erro
 	if len(s.Edits) == 0 {
 		return false, nil
 	}
-	if err := s.mark(ctx, s.Live.DeepCopy()); err != nil {
+	if err := s.mark(ctx, object.WithOwnMetadata(s.Live)); err != nil {
 		return true, err
 	}
 	s.past.settle(s.Live, c.digest, s.Edits...)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/phaseline/phaseline/internal/engine/child"
 	"github.com/phaseline/phaseline/internal/engine/outcome"
+	"github.com/phaseline/phaseline/internal/engine/ownership"
 	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
@@ -150,7 +151,7 @@ func (s *syncer) recordWrite(ctx context.Context, c *change, action Action, err 
 	past.writtenAt = s.Now
 	past.inputs = s.inputs()
 	past.refused = nil
-	past.reordered = len(s.fields.Reordered(c.desired.Object)) > 0
+	past.reordered = ownership.IsReordered(s.Live, c.desired.Object)
 	s.Action, s.Repaired, s.IsNewRender = action, c.drift, c.isNewRender
 	return nil
 }

@@ -22,11 +22,14 @@ type leftovers = []ownership.Leftover
 // It returns refusal if there are none. It is needed until an apply clears unions:
 // https://github.com/kubernetes/kubernetes/issues/24198 https://github.com/kubernetes/kubernetes/issues/108081
 func (s *syncer) clearObstacles(ctx context.Context, c *change, refusal error) error {
-	if len(s.Live.GetManagedFields()) == 0 {
+	if len(object.Managers(s.Live)) == 0 {
 		// Somebody has reset them. An empty apply has the server rebuild them.
-		if err := s.send(ctx, object.Blank(s.want.Ref)); err != nil {
+		if s.send(ctx, object.Blank(s.want.Ref)) != nil || s.parseFields() != nil {
 			return refusal
 		}
+	}
+	if err := s.foldCreation(ctx, c); err != nil {
+		return err
 	}
 	if err := s.loadFull(ctx); err != nil {
 		return err

@@ -9,19 +9,20 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/phaseline/phaseline/internal/engine/child"
+	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
 // findOrigin says where the live object came from, or that the workload has no claim to it.
 // A label alone is no claim, since other controllers copy labels.
 func (s *syncer) findOrigin() (origin child.Origin, claimed bool) {
 	owner, live := s.Owner, s.Live
-	wrote, policies := owner.Wrote(live), child.PoliciesOn(live)
+	wrote := owner.Wrote(live)
+	theirs, hasPolicy := child.LastPolicyOn(live)
 	switch {
 	case owner.Tracks(live) && (wrote || owner.HasSigned(live)):
 		return owner.PolicyOf(live).Origin, true
-	case wrote && len(policies) > 0:
+	case wrote && hasPolicy:
 		// Another workload of this controller has or had the object. What it has kept is still its own.
-		theirs := policies[len(policies)-1]
 		isFree := theirs.OnRemove != child.Keep || owner.MayTakeKept(s.want, live)
 		return theirs.Origin, isFree && !theirs.IsForeign()
 	case wrote && child.DigestOf(live) == s.want.Digest():
@@ -42,9 +43,8 @@ func (s *syncer) findOrigin() (origin child.Origin, claimed bool) {
 
 // isInherited reports whether the live object has the annotations by which the child knows another tool's work.
 func (s *syncer) isInherited() bool {
-	annotations := s.Live.GetAnnotations()
 	for key, value := range s.want.Inherits {
-		if annotations[key] != value {
+		if object.Annotations.Get(s.Live, key) != value {
 			return false
 		}
 	}
@@ -59,13 +59,13 @@ func (s *syncer) wasMadeToShare() bool {
 	isOtherwise := func(policy child.Policy) bool { return !policy.Shared || policy.IsForeign() }
 	policies := child.PoliciesOn(s.Live)
 	return s.want.Shared && len(policies) > 0 && !slices.ContainsFunc(policies, isOtherwise) &&
-		slices.ContainsFunc(s.Live.GetManagedFields(), isOurs)
+		slices.ContainsFunc(object.Managers(s.Live), isOurs)
 }
 
 // preemptsOrphan reports whether the child preempts, and an earlier workload of the same kind made the live object.
 func (s *syncer) preemptsOrphan() bool {
 	isFormer := func(entry metav1.ManagedFieldsEntry) bool { return slices.Contains(s.FormerManagers, entry.Manager) }
-	return s.want.Preempt && (s.Owner.Wrote(s.Live) || slices.ContainsFunc(s.Live.GetManagedFields(), isFormer))
+	return s.want.Preempt && (s.Owner.Wrote(s.Live) || slices.ContainsFunc(object.Managers(s.Live), isFormer))
 }
 
 // policyFor returns the policy that the live object is to have, or false if it is a conflict.

@@ -17,6 +17,7 @@ import (
 	"github.com/phaseline/phaseline/internal/engine/child"
 	"github.com/phaseline/phaseline/internal/engine/ownership"
 	"github.com/phaseline/phaseline/internal/kube/cluster"
+	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
 // beforeFirstApply is the manager that the server invents for an object that had none.
@@ -37,7 +38,7 @@ func (s *syncer) predecessors() (found []string) {
 		candidates = slices.Concat(candidates,
 			s.fields.Updaters(referencePath(s.Owner.UID)), s.fields.Updaters(standIn))
 	}
-	for _, entry := range s.Live.GetManagedFields() {
+	for _, entry := range object.Managers(s.Live) {
 		isUpdate := entry.Operation == metav1.ManagedFieldsOperationUpdate && entry.Subresource == ""
 		if isUpdate && slices.Contains(candidates, entry.Manager) {
 			found = append(found, entry.Manager)
@@ -58,7 +59,7 @@ func (s *syncer) inheritedManagers() (found []string) {
 // takeOverPredecessors merges their entries into ours. It also moves entries off API versions that are no longer
 // served, which block every apply until this is fixed: https://github.com/kubernetes/kubernetes/issues/111937
 func (s *syncer) takeOverPredecessors(ctx context.Context, c *change) (err error) {
-	entries := s.Live.GetManagedFields()
+	entries := object.ManagedFields(s.Live)
 	changed := len(c.predecessors) > 0
 	for i, entry := range entries {
 		if slices.Contains(c.predecessors, entry.Manager) {

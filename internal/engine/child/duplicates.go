@@ -34,6 +34,10 @@ func builtInType(body *unstructured.Unstructured) *typed.TypedValue {
 // collapseDuplicates merges the list items of a built-in kind that share a key, and returns the lists that had any.
 // It can go when server-side apply accepts them: https://github.com/kubernetes/kubernetes/issues/113482
 func collapseDuplicates(body *unstructured.Unstructured) ([]string, error) {
+	// The schemas take a tenth of a second and several megabytes to load.
+	if !hasSeveralItems(body.Object) {
+		return nil, nil
+	}
 	value := builtInType(body)
 	if value == nil {
 		return nil, nil
@@ -46,6 +50,17 @@ func collapseDuplicates(body *unstructured.Unstructured) ([]string, error) {
 	}
 	slices.Sort(c.lists)
 	return slices.Compact(c.lists), nil
+}
+
+// hasSeveralItems reports whether any list has.
+func hasSeveralItems(value any) bool {
+	for _, field := range object.Field[map[string]any](value) {
+		if hasSeveralItems(field) {
+			return true
+		}
+	}
+	items, _ := value.([]any)
+	return len(items) > 1 || len(items) == 1 && hasSeveralItems(items[0])
 }
 
 type collapser struct {

@@ -1,7 +1,6 @@
 package child
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +8,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
 // The marks on a child. These are stored formats: docs/write/children.md describes them.
@@ -45,7 +46,7 @@ func idOf(obj metav1.Object) string { return shortHash(obj.GetNamespace() + "/" 
 // IsCopy reports whether obj carries the marks of a child that has another name or namespace.
 // Such marks count for nothing. Those of format version 1 do not say whose they are.
 func IsCopy(obj metav1.Object) bool {
-	id, identified := obj.GetLabels()[idLabel]
+	id, identified := object.Labels.Lookup(obj, idLabel)
 	return identified && id != idOf(obj)
 }
 
@@ -58,7 +59,7 @@ func OwnerLabels(obj metav1.Object) []string {
 }
 
 func labelKeys(obj metav1.Object, prefix string) (keys []string) {
-	for key := range obj.GetLabels() {
+	for key := range object.Labels.Keys(obj) {
 		if strings.HasPrefix(key, prefix) {
 			keys = append(keys, key)
 		}
@@ -82,14 +83,21 @@ func parentLabel(key string) string {
 
 // HasOtherOwners reports whether another workload tracks obj.
 func (o Owner) HasOtherOwners(obj metav1.Object) bool {
-	return slices.ContainsFunc(OwnerLabels(obj), func(key string) bool { return key != o.Label })
+	for key := range object.Labels.Keys(obj) {
+		if key != o.Label && strings.HasPrefix(key, ownerLabelPrefix) {
+			return !IsCopy(obj)
+		}
+	}
+	return false
 }
 
 // DigestOf returns the digest of what was last applied to obj.
-func DigestOf(obj metav1.Object) string { return obj.GetAnnotations()[DigestAnnotation] }
+func DigestOf(obj metav1.Object) string { return object.Annotations.Get(obj, DigestAnnotation) }
 
 // RenderedFrom returns the mark that says what obj was rendered from, or "".
-func RenderedFrom(obj metav1.Object) string { return obj.GetAnnotations()[RenderedFromAnnotation] }
+func RenderedFrom(obj metav1.Object) string {
+	return object.Annotations.Get(obj, RenderedFromAnnotation)
+}
 
 // SetRenderedFrom sets that mark, unless it is empty.
 func SetRenderedFrom(obj metav1.Object, mark string) {
@@ -100,7 +108,7 @@ func SetRenderedFrom(obj metav1.Object, mark string) {
 
 // WaveOf returns the wave that obj was applied in.
 func WaveOf(obj *unstructured.Unstructured) Wave {
-	if wave, err := strconv.Atoi(obj.GetAnnotations()[waveAnnotation]); err == nil {
+	if wave, err := strconv.Atoi(object.Annotations.Get(obj, waveAnnotation)); err == nil {
 		return Wave(wave)
 	}
 	return UsualWave(obj.GroupVersionKind().GroupKind())
@@ -108,15 +116,43 @@ func WaveOf(obj *unstructured.Unstructured) Wave {
 
 // Mark adds to obj what ties it to the workload.
 func (o Owner) Mark(obj metav1.Object, policy Policy) {
-	addLabels(obj, labels.Set{o.Operator.ChildLabel(): "true", idLabel: idOf(obj), o.Label: policy.String()})
+	addLabels(obj, o.labelsFor(obj, policy))
 	o.LabelForShard(obj)
 	addAnnotations(obj, o.annotations)
 	switch {
 	case policy.OnRemove == Keep:
 		o.DropReference(obj)
 	case o.References(policy, obj.GetNamespace()) && !o.IsReferencedBy(obj):
-		obj.SetOwnerReferences(append(obj.GetOwnerReferences(), o.reference()))
+		object.AddReference(obj, o.reference())
 	}
+}
+
+func (o Owner) labelsFor(obj metav1.Object, policy Policy) labels.Set {
+	return labels.Set{o.Operator.ChildLabel(): "true", idLabel: idOf(obj), o.Label: policy.String()}
+}
+
+// HasMarked reports whether Mark would change nothing on a child that has other owners too.
+func (o Owner) HasMarked(obj metav1.Object, policy Policy) bool {
+	hasAll := func(pairs object.Pairs, wanted labels.Set) bool {
+		for key, value := range wanted {
+			if pairs.Get(obj, key) != value {
+				return false
+			}
+		}
+		return true
+	}
+	isReferenced := o.IsReferencedBy(obj)
+	hasRightReference := isReferenced && policy.OnRemove != Keep ||
+		!isReferenced && !o.References(policy, obj.GetNamespace())
+	return hasAll(object.Labels, o.labelsFor(obj, policy)) && hasAll(object.Annotations, o.annotations) &&
+		hasRightReference && (o.shard == nil || o.shard.Has(obj))
+}
+
+// IsUnchangedForSharers reports whether two states of a child are the same object, with the same writer and content.
+func IsUnchangedForSharers(seen, now metav1.Object) bool {
+	isSame := func(key string) bool { return object.Annotations.Get(seen, key) == object.Annotations.Get(now, key) }
+	return seen.GetUID() == now.GetUID() && now.GetDeletionTimestamp() == nil &&
+		isSame(OwnerAnnotation) && isSame(DigestAnnotation)
 }
 
 // Sign makes the workload the Writer of obj.
@@ -128,15 +164,15 @@ func (o Owner) Sign(obj *unstructured.Unstructured) {
 // Unsign lets another workload become the Writer of obj.
 func (o Owner) Unsign(obj metav1.Object) {
 	if o.HasSigned(obj) {
-		obj.SetAnnotations(without(obj.GetAnnotations(), OwnerAnnotation))
+		object.Annotations.Delete(obj, OwnerAnnotation)
 	}
 }
 
 // Unmark reverses Mark and Sign. The last owner removes all marks.
 func (o Owner) Unmark(obj metav1.Object) {
 	o.Unsign(obj)
-	obj.SetLabels(without(obj.GetLabels(), o.Label))
-	obj.SetAnnotations(without(obj.GetAnnotations(), o.Label))
+	object.Labels.Delete(obj, o.Label)
+	object.Annotations.Delete(obj, o.Label)
 	if !o.HasOtherOwners(obj) {
 		StripMarks(obj)
 	}
@@ -147,28 +183,20 @@ func (o Owner) Unmark(obj metav1.Object) {
 func StripMarks(obj metav1.Object) {
 	owners := labelKeys(obj, ownerLabelPrefix)
 	marks := slices.Concat(owners, childLabels(obj), labelKeys(obj, shardLabelPrefix), []string{idLabel, StampLabel})
-	obj.SetLabels(without(obj.GetLabels(), marks...))
+	object.Labels.Delete(obj, marks...)
 	owners = append(owners, OwnerAnnotation, DigestAnnotation, waveAnnotation, RenderedFromAnnotation,
 		PausedByAnnotation)
-	obj.SetAnnotations(without(obj.GetAnnotations(), owners...))
+	object.Annotations.Delete(obj, owners...)
 }
 
 func addLabels(obj metav1.Object, more labels.Set) {
-	if len(more) > 0 {
-		obj.SetLabels(labels.Merge(obj.GetLabels(), more))
+	for key, value := range more {
+		object.Labels.Set(obj, key, value)
 	}
 }
 
 func addAnnotations(obj metav1.Object, more labels.Set) {
-	if len(more) > 0 {
-		obj.SetAnnotations(labels.Merge(obj.GetAnnotations(), more))
+	for key, value := range more {
+		object.Annotations.Set(obj, key, value)
 	}
-}
-
-func without(pairs map[string]string, keys ...string) map[string]string {
-	maps.DeleteFunc(pairs, func(key, _ string) bool { return slices.Contains(keys, key) })
-	if len(pairs) == 0 {
-		return nil
-	}
-	return pairs
 }

@@ -49,6 +49,19 @@ func (o Operator) ChildLabel() string { return o.Key(Label) }
 // FieldManager returns the name that one of the operator's controllers writes under.
 func (o Operator) FieldManager(controller string) string { return o.String() + "/" + controller }
 
+// creatorSuffix ends the field manager of a POST. Under the controller's own, the rendered fields would share an entry
+// with all that it patches in later, such as the marks of other owners.
+const creatorSuffix = "/create"
+
+// CreatorFor returns the name under which the controller with that field manager creates children.
+func CreatorFor(manager string) string { return manager + creatorSuffix }
+
+// IsCreatorFor reports whether creator is CreatorFor that manager.
+func IsCreatorFor(creator, manager string) bool {
+	rest, hasPrefix := strings.CutPrefix(creator, manager)
+	return hasPrefix && rest == creatorSuffix
+}
+
 // qualifier goes before what would otherwise be the same for two operators.
 func (o Operator) qualifier() string {
 	if o.IsPhaseline() {

@@ -68,7 +68,9 @@ func shortHash(text string) string {
 }
 
 // Tracks reports whether obj carries the workload's owner label, and is no copy of a child that does.
-func (o Owner) Tracks(obj metav1.Object) bool { return obj.GetLabels()[o.Label] != "" && !IsCopy(obj) }
+func (o Owner) Tracks(obj metav1.Object) bool {
+	return object.Labels.Get(obj, o.Label) != "" && !IsCopy(obj)
+}
 
 // PolicyOf returns the policy under which the workload tracks obj, or the default if it does not.
 func (o Owner) PolicyOf(obj *unstructured.Unstructured) Policy {
@@ -86,7 +88,7 @@ func (o Owner) storedPolicy(obj *unstructured.Unstructured) Policy {
 	if !o.Tracks(obj) {
 		return Policy{}
 	}
-	return parsePolicy(o.Label, obj.GetLabels()[o.Label], obj.GroupVersionKind().GroupKind())
+	return parsePolicy(o.Label, object.Labels.Get(obj, o.Label), obj.GroupVersionKind().GroupKind())
 }
 
 // PoliciesOn returns the policies under which any workload tracks obj, in a fixed order.
@@ -97,11 +99,23 @@ func PoliciesOn(obj *unstructured.Unstructured) (policies []Policy) {
 	return policies
 }
 
+// LastPolicyOn returns the last of PoliciesOn, without reading the others.
+func LastPolicyOn(obj *unstructured.Unstructured) (_ Policy, found bool) {
+	keys := OwnerLabels(obj)
+	if len(keys) == 0 {
+		return Policy{}, false
+	}
+	return Owner{Label: slices.Max(keys)}.PolicyOf(obj), true
+}
+
 // Wrote reports whether the workload's controller has written obj, here or before a restore. The owner label proves
 // nothing, since other controllers copy labels.
 func (o Owner) Wrote(obj *unstructured.Unstructured) bool {
-	isOurs := func(entry metav1.ManagedFieldsEntry) bool { return entry.Manager == o.FieldManager }
-	return slices.ContainsFunc(obj.GetManagedFields(), isOurs) && !IsCopy(obj) || o.IsRestored(obj)
+	return slices.ContainsFunc(object.Managers(obj), o.manages) && !IsCopy(obj) || o.IsRestored(obj)
+}
+
+func (o Owner) manages(entry metav1.ManagedFieldsEntry) bool {
+	return entry.Manager == o.FieldManager || IsCreatorFor(entry.Manager, o.FieldManager)
 }
 
 // Owns reports whether obj is the workload's child, by its label and by who wrote it.
@@ -114,5 +128,5 @@ func (o Owner) IsYoungerThan(obj metav1.Object) bool {
 
 // HasSigned reports whether the workload is the Writer of obj.
 func (o Owner) HasSigned(obj metav1.Object) bool {
-	return obj.GetAnnotations()[OwnerAnnotation] == o.writer.signature() && !IsCopy(obj)
+	return object.Annotations.Get(obj, OwnerAnnotation) == o.writer.signature() && !IsCopy(obj)
 }

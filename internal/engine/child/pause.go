@@ -7,6 +7,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
 // PausedByAnnotation is on a child that is a workload itself, and names the paused workload that it belongs to.
@@ -16,7 +18,7 @@ const PausedByAnnotation = "phaseline.io/paused-by"
 // IsWorkload reports whether a program that is built on the engine writes the status of obj. That may be another
 // process or another operator, so it shows only in the field manager, which is OPERATOR/CONTROLLER.
 func IsWorkload(obj metav1.Object) bool {
-	return slices.ContainsFunc(obj.GetManagedFields(), func(entry metav1.ManagedFieldsEntry) bool {
+	return slices.ContainsFunc(object.Managers(obj), func(entry metav1.ManagedFieldsEntry) bool {
 		operator, _, hasController := strings.Cut(entry.Manager, "/")
 		return entry.Subresource == "status" && hasController && Operator(operator).Check() == nil
 	})
@@ -25,7 +27,7 @@ func IsWorkload(obj metav1.Object) bool {
 // PausedBy names the workload that has passed its pause on to obj, or is empty. On a copy, and on an object that is no
 // longer that workload's child, the annotation counts for nothing: nobody would remove it there.
 func PausedBy(obj metav1.Object) string {
-	name := obj.GetAnnotations()[PausedByAnnotation]
+	name := object.Annotations.Get(obj, PausedByAnnotation)
 	if name == "" {
 		return ""
 	}
@@ -47,7 +49,7 @@ func (o Owner) MayPause(obj *unstructured.Unstructured) bool {
 
 // HasPaused reports whether Pause was called on obj.
 func (o Owner) HasPaused(obj metav1.Object) bool {
-	return obj.GetAnnotations()[PausedByAnnotation] == o.writer.String()
+	return object.Annotations.Get(obj, PausedByAnnotation) == o.writer.String()
 }
 
 // Pause passes the workload's pause on to obj.
@@ -56,4 +58,4 @@ func (o Owner) Pause(obj metav1.Object) {
 }
 
 // Resume reverses Pause.
-func Resume(obj metav1.Object) { obj.SetAnnotations(without(obj.GetAnnotations(), PausedByAnnotation)) }
+func Resume(obj metav1.Object) { object.Annotations.Delete(obj, PausedByAnnotation) }

@@ -2,9 +2,6 @@ package child
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -38,6 +35,9 @@ type Prepared struct {
 	ExpiresAfter *int64
 	// RenderedFrom, if set, is a mark that is written with the child's next change.
 	RenderedFrom string
+
+	// digests is shared by the copies of a Prepared.
+	digests *digests
 }
 
 // Prepare normalises rendered children and gives each its place. Their order stays.
@@ -91,6 +91,7 @@ func Prepare(children []Child, owner Owner, scheme *runtime.Scheme, scope object
 func (p Prepared) withDefaults(owner Owner) Prepared {
 	kind := p.Ref.GroupKind()
 	isFoundation := UsualWave(kind) == WaveFoundation
+	p.digests = &digests{}
 	p.Write = cmp.Or(p.Write, Apply)
 	p.Wave = cmp.Or(p.Wave, UsualWave(kind))
 	p.Await = p.Await || isFoundation
@@ -169,30 +170,4 @@ func (p Prepared) Marked(owner Owner) *unstructured.Unstructured {
 	owner.Mark(obj, p.Policy)
 	owner.Sign(obj)
 	return obj
-}
-
-// Digest identifies what the child should be. It is the same for every workload that wants the same.
-func (p Prepared) Digest() string {
-	body := p.Body
-	if len(p.Ceded) > 0 {
-		body = body.DeepCopy()
-		Omit(body, p.Ceded)
-	}
-	hash := sha256.New()
-	// The body came out of a JSON decoder, so it encodes; and maps are encoded in key order.
-	_ = json.NewEncoder(hash).Encode([]any{p.Policy.String(), p.Wave, body.Object})
-	return hex.EncodeToString(hash.Sum(nil)[:16])
-}
-
-// Matches reports whether a workload that wrote this digest wants the same as this one, however it came by the child.
-func (p Prepared) Matches(digest string) bool {
-	chosen := p.chosenPolicy()
-	policies := []Policy{p.Policy, chosen.forKind(p.Ref.GroupKind())}
-	for _, origin := range []Origin{Made, Inherited, Borrowed, Updated} {
-		policies = append(policies, chosen.With(origin))
-	}
-	return slices.ContainsFunc(policies, func(policy Policy) bool {
-		p.Policy = policy
-		return p.Digest() == digest
-	})
 }

@@ -23,17 +23,21 @@ func (o Owner) References(policy Policy, namespace string) bool {
 
 // IsReferencedBy reports whether obj has an owner reference to the workload.
 func (o Owner) IsReferencedBy(obj metav1.Object) bool {
-	return slices.ContainsFunc(obj.GetOwnerReferences(), o.isTarget) && !IsCopy(obj)
+	_, found := o.referenceOn(obj)
+	return found
 }
 
-// isTarget goes by name where there is no UID, as for a deleted source.
-func (o Owner) isTarget(r metav1.OwnerReference) bool {
-	return r.UID == o.UID || o.UID == "" && r.Kind == o.Kind && r.Name == o.Name
+func (o Owner) referenceOn(obj metav1.Object) (_ metav1.OwnerReference, found bool) {
+	reference, found := object.FindReference(obj, o.target())
+	return reference, found && !IsCopy(obj)
 }
+
+// target goes by name where there is no UID, as for a deleted source.
+func (o Owner) target() object.Target { return object.Target{UID: o.UID, Kind: o.Kind, Name: o.Name} }
 
 // OtherController returns the controller of obj, if it has one other than the workload.
 func (o Owner) OtherController(obj metav1.Object) *metav1.OwnerReference {
-	if controller := metav1.GetControllerOf(obj); controller != nil && !o.isTarget(*controller) {
+	if controller := object.ControllerOf(obj); controller != nil && !o.target().Is(*controller) {
 		return controller
 	}
 	return nil
@@ -48,27 +52,25 @@ func (o Owner) lacksReference(obj *unstructured.Unstructured) bool {
 	return o.Tracks(obj) && o.References(o.PolicyOf(obj), obj.GetNamespace()) && !o.IsReferencedBy(obj)
 }
 
-// RenewReference has the owner reference name the workload's version of today, and reports whether it named another.
+// HasOldReference reports whether the owner reference names another version of the workload than that of today.
 // The garbage collector never deletes a child whose owner is of a version that is no longer served.
-func (o Owner) RenewReference(obj metav1.Object) bool {
-	references, today := obj.GetOwnerReferences(), o.reference().APIVersion
-	at := slices.IndexFunc(references, o.isTarget)
-	if !o.Controls || at < 0 || references[at].APIVersion == today || IsCopy(obj) {
+func (o Owner) HasOldReference(obj metav1.Object) bool {
+	if !o.Controls {
 		return false
 	}
-	references[at].APIVersion = today
+	reference, found := o.referenceOn(obj)
+	return found && reference.APIVersion != o.GVK().GroupVersion().String()
+}
+
+// RenewReference mends that.
+func (o Owner) RenewReference(obj metav1.Object) {
+	references := obj.GetOwnerReferences()
+	references[slices.IndexFunc(references, o.target().Is)].APIVersion = o.GVK().GroupVersion().String()
 	obj.SetOwnerReferences(references)
-	return true
 }
 
 // DropReference removes the owner reference to the workload from obj.
-func (o Owner) DropReference(obj metav1.Object) {
-	references := slices.DeleteFunc(obj.GetOwnerReferences(), o.isTarget)
-	if len(references) == 0 {
-		references = nil
-	}
-	obj.SetOwnerReferences(references)
-}
+func (o Owner) DropReference(obj metav1.Object) { object.DropReferences(obj, o.target()) }
 
 func (o Owner) reference() metav1.OwnerReference {
 	reference := *metav1.NewControllerRef(&metav1.ObjectMeta{Name: o.Name, UID: o.UID}, o.GVK())

@@ -89,6 +89,9 @@ func (p Prepared) runName(owner Owner) string {
 // SplitByTime returns the children for the workload's life, and those for its deletion. One that serves Jobs of both
 // times is in both.
 func SplitByTime(children []Prepared) (inLife, onDelete []Prepared) {
+	if !slices.ContainsFunc(children, func(c Prepared) bool { return c.Run == OnDelete }) {
+		return children, nil
+	}
 	isLast := map[string]bool{}
 	for _, c := range children {
 		if c.Run == OnDelete {

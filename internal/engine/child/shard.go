@@ -7,6 +7,8 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
 // shardLabelPrefix starts one label for each shard that has a workload which wants the child.
@@ -34,7 +36,7 @@ func (s *Shard) ID() string { return shortHash(s.Operator.qualifier() + s.String
 func (s *Shard) Label() string { return shardLabelPrefix + s.ID() }
 
 // Has reports whether obj carries the shard's Label.
-func (s *Shard) Has(obj metav1.Object) bool { return obj.GetLabels()[s.Label()] == "true" }
+func (s *Shard) Has(obj metav1.Object) bool { return object.Labels.Get(obj, s.Label()) == "true" }
 
 // In returns the owner as a member of a shard.
 func (o Owner) In(shard *Shard, workload metav1.Object) Owner {
@@ -44,7 +46,7 @@ func (o Owner) In(shard *Shard, workload metav1.Object) Owner {
 	o.shard, o.shardLabels = shard, labels.Set{}
 	requirements, _ := shard.Selector.Requirements()
 	for _, r := range requirements {
-		if value, set := workload.GetLabels()[r.Key()]; set {
+		if value, set := object.Labels.Lookup(workload, r.Key()); set {
 			o.shardLabels[r.Key()] = value
 		}
 	}
@@ -60,7 +62,7 @@ func (o Owner) LabelForShard(obj metav1.Object) {
 		return
 	}
 	if len(OwnerLabels(obj)) == 1 {
-		obj.SetLabels(without(obj.GetLabels(), labelKeys(obj, shardLabelPrefix)...))
+		object.Labels.Delete(obj, labelKeys(obj, shardLabelPrefix)...)
 	}
 	addLabels(obj, labels.Set{o.shard.Label(): "true"})
 }
@@ -70,7 +72,11 @@ func (p Prepared) shardLabels(owner Owner) labels.Set {
 	if owner.shard == nil || !owner.shard.WorkloadKinds.Has(p.Ref.GroupKind()) {
 		return nil
 	}
-	return without(maps.Clone(owner.shardLabels), labelKeys(p.Body, "")...)
+	inherited := maps.Clone(owner.shardLabels)
+	for key := range object.Labels.Keys(p.Body) {
+		delete(inherited, key)
+	}
+	return inherited
 }
 
 // HasShardLabels reports whether live has the labels that it inherits. They are not in the digest, so that they wait

@@ -39,7 +39,7 @@ func (o Owner) HasParent() bool { return o.writer.source != "" }
 
 // IsNamedBy reports whether obj has an owner reference to the workload, or the annotation that stands in for one.
 func (o Owner) IsNamedBy(obj metav1.Object) bool {
-	value, hasStandIn := obj.GetAnnotations()[o.StandInKey]
+	value, hasStandIn := object.Annotations.Lookup(obj, o.StandInKey)
 	return o.IsReferencedBy(obj) || hasStandIn && value == o.standInValue && !IsCopy(obj)
 }
 
@@ -64,7 +64,7 @@ func (o Owner) MayTakeKept(want Prepared, obj metav1.Object) bool {
 // SourcesOf returns the sources for which the workload has obj as a child.
 func (o Owner) SourcesOf(obj metav1.Object) (sources []object.ID) {
 	for _, key := range OwnerLabels(obj) {
-		if name := obj.GetAnnotations()[key]; name != "" && strings.HasPrefix(key, o.Label+"-") {
+		if name := object.Annotations.Get(obj, key); name != "" && strings.HasPrefix(key, o.Label+"-") {
 			sources = append(sources, ParseSource(name))
 		}
 	}

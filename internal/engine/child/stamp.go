@@ -41,7 +41,7 @@ func (o Owner) stamp(obj *unstructured.Unstructured) {
 
 // IsStampedForAnother reports whether obj was made as a child, by a workload with other UIDs than these.
 func IsStampedForAnother(obj metav1.Object, kind schema.GroupKind, uids ...types.UID) bool {
-	stamp := obj.GetLabels()[StampLabel]
+	stamp := object.Labels.Get(obj, StampLabel)
 	return strings.HasPrefix(stamp, stampOf(kind)) && !strings.HasPrefix(stamp, stampOf(kind, uids...)) && !IsCopy(obj)
 }
 
@@ -66,20 +66,21 @@ func (o Owner) MayPrecedeSource(obj *unstructured.Unstructured) bool {
 func (o Owner) WroteSinceCreation(obj metav1.Object) bool {
 	// The server notes the manager of a new object a moment before its creation time, and both in whole seconds.
 	earliest := obj.GetCreationTimestamp().Add(-time.Second)
-	return slices.ContainsFunc(obj.GetManagedFields(), func(entry metav1.ManagedFieldsEntry) bool {
-		return entry.Manager == o.FieldManager && (entry.Time == nil || !entry.Time.Time.Before(earliest))
+	return slices.ContainsFunc(object.Managers(obj), func(entry metav1.ManagedFieldsEntry) bool {
+		return o.manages(entry) && (entry.Time == nil || !entry.Time.Time.Before(earliest))
 	})
 }
 
-// Reclaim gives a restored child the owner reference that it had, and reports whether there was one to give.
-func (o Owner) Reclaim(obj *unstructured.Unstructured) bool {
-	if !o.lacksReference(obj) || !o.IsRestored(obj) || o.OtherController(obj) != nil {
-		return false
-	}
-	obj.SetOwnerReferences(append(obj.GetOwnerReferences(), o.reference()))
+// CanReclaim reports whether obj is a restored child that has lost its owner reference.
+func (o Owner) CanReclaim(obj *unstructured.Unstructured) bool {
+	return o.lacksReference(obj) && o.IsRestored(obj) && o.OtherController(obj) == nil
+}
+
+// Reclaim gives that back.
+func (o Owner) Reclaim(obj *unstructured.Unstructured) {
+	object.AddReference(obj, o.reference())
 	// The stamp of a shared child is its writer's, who would take a new one for drift.
 	if o.HasSigned(obj) || !o.HasOtherOwners(obj) {
 		o.stamp(obj)
 	}
-	return true
 }

@@ -41,7 +41,7 @@ func (w Writer) signature() string {
 
 // WriterOf returns the Writer of obj, if there is one.
 func WriterOf(obj metav1.Object) (Writer, bool) {
-	signature := obj.GetAnnotations()[OwnerAnnotation]
+	signature := object.Annotations.Get(obj, OwnerAnnotation)
 	var writer Writer
 	// A name may hold a colon too, but comes after a slash.
 	operator, rest, isQualified := strings.Cut(signature, qualifierEnd)

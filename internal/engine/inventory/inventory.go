@@ -19,6 +19,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/phaseline/phaseline/internal/engine/child"
+	"github.com/phaseline/phaseline/internal/kube/cluster"
 	"github.com/phaseline/phaseline/internal/kube/kubeerr"
 	"github.com/phaseline/phaseline/internal/kube/object"
 )
@@ -33,6 +34,7 @@ type Cluster interface {
 	Change(
 		ctx context.Context, before, after *unstructured.Unstructured, manager string,
 	) (*unstructured.Unstructured, error)
+	EditShared(context.Context, *unstructured.Unstructured, string, cluster.Edit) (*unstructured.Unstructured, error)
 	Delete(context.Context, *unstructured.Unstructured) error
 }
 

@@ -3,6 +3,8 @@ package inventory
 import (
 	"context"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/phaseline/phaseline/internal/engine/outcome"
 )
 
@@ -14,10 +16,13 @@ func (i *Inventory) Reclaim(ctx context.Context) error {
 		// A kind that cannot be read fails the step that needs it.
 		children, _ := i.labelled(ctx, gvk)
 		for _, obj := range children {
-			reclaimed := obj.DeepCopy()
-			if obj.GetDeletionTimestamp() == nil && (i.Owner.Reclaim(reclaimed) || i.Owner.RenewReference(reclaimed)) {
-				_, err := i.Cluster.Change(ctx, obj, reclaimed, i.Owner.FieldManager)
-				errs = append(errs, err)
+			switch {
+			case obj.GetDeletionTimestamp() != nil:
+			case i.Owner.CanReclaim(obj):
+				reclaimed := obj.DeepCopy()
+				errs = append(errs, i.change(ctx, obj, reclaimed, func(metav1.Object) { i.Owner.Reclaim(reclaimed) }))
+			case i.Owner.HasOldReference(obj):
+				errs = append(errs, i.change(ctx, obj, obj.DeepCopy(), i.Owner.RenewReference))
 			}
 		}
 	}

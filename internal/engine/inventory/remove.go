@@ -38,14 +38,7 @@ func (i *Inventory) change(
 
 func (i *Inventory) release(ctx context.Context, obj *unstructured.Unstructured, result *Result) error {
 	ref := object.RefTo(obj)
-	released := obj.DeepCopy()
-	var err error
-	if i.Owner.PolicyOf(obj).Origin == child.Borrowed {
-		err = i.dropOurMetadata(released)
-	}
-	if err == nil {
-		err = i.change(ctx, obj, released, i.Owner.Unmark)
-	}
+	err := i.unmark(ctx, obj)
 	if err != nil {
 		result.Remaining = append(result.Remaining, ref)
 		return err
@@ -55,6 +48,30 @@ func (i *Inventory) release(ctx context.Context, obj *unstructured.Unstructured,
 			ref.String()+" was left by an earlier operator: it loses its owner reference and is not deleted")
 	}
 	return nil
+}
+
+func (i *Inventory) unmark(ctx context.Context, obj *unstructured.Unstructured) error {
+	owner, policy := i.Owner, i.Owner.PolicyOf(obj)
+	if policy.Shared && owner.HasOtherOwners(obj) {
+		_, err := i.Cluster.EditShared(ctx, obj, owner.FieldManager, func(now *unstructured.Unstructured) bool {
+			// The last owner has to stay, and decide whether the child goes.
+			if now.GetUID() != obj.GetUID() || !owner.HasOtherOwners(now) {
+				return false
+			}
+			needsNewWriter := owner.HasSigned(now)
+			owner.Unmark(now)
+			return needsNewWriter
+		})
+		return err
+	}
+
+	released := obj.DeepCopy()
+	if policy.Origin == child.Borrowed {
+		if err := i.dropOurMetadata(released); err != nil {
+			return err
+		}
+	}
+	return i.change(ctx, obj, released, owner.Unmark)
 }
 
 // dropOurMetadata removes the labels and annotations that nobody but us has set.

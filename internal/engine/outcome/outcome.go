@@ -105,6 +105,8 @@ func Find(err error) (Outcome, bool) {
 		return Wait(ReasonKindNotServed, "%v", err), true
 	case errors.Is(err, kubeerr.ErrOutdated):
 		return Supersede("%v", err), true
+	case errors.Is(err, kubeerr.ErrQueued):
+		return Postpone("%v", err), true
 	}
 	return Outcome{}, false
 }

@@ -34,44 +34,19 @@ func isBelow(path, ancestor fieldpath.Path) bool {
 func (f *Fields) isEmpty(path fieldpath.Path) bool {
 	switch live := lookup(f.live.Object, path).(type) {
 	case map[string]any, []any:
-		return isZero(live)
+		return IsZero(live)
 	default:
 		return live == nil
 	}
 }
 
-// serverDefaults has what the API server fills into pod specs, Services and network policies, by field name.
-// Whoever creates an object without an apply is credited with these too.
-var serverDefaults = map[string][]any{
-	"dnsPolicy":                     {"ClusterFirst"},
-	"restartPolicy":                 {"Always"},
-	"schedulerName":                 {"default-scheduler"},
-	"enableServiceLinks":            {true},
-	"terminationGracePeriodSeconds": {int64(30)},
-	"terminationMessagePath":        {"/dev/termination-log"},
-	"terminationMessagePolicy":      {"File"},
-	"imagePullPolicy":               {"IfNotPresent", "Always"},
-	"protocol":                      {"TCP"},
-	"scheme":                        {"HTTP"},
-	"timeoutSeconds":                {int64(1)},
-	"periodSeconds":                 {int64(10)},
-	"successThreshold":              {int64(1)},
-	"failureThreshold":              {int64(3)},
-	"defaultMode":                   {int64(0o644)},
-	"type":                          {"ClusterIP", ""},
-}
-
+// hasDefaultValue also counts the defaults that an edit of another field may have outdated.
 func (f *Fields) hasDefaultValue(path fieldpath.Path) bool {
-	name := nameFromEnd(path, 0)
-	siblings, _ := lookup(f.live.Object, path[:len(path)-1]).(map[string]any)
-	switch live := siblings[name].(type) {
-	case map[string]any:
-		return false
-	case []any:
-		return name == "policyTypes" && slices.Equal(live, []any{"Ingress"})
-	default:
-		return slices.Contains(serverDefaults[name], live) ||
-			name == "targetPort" && live == siblings["port"] ||
-			name == "serviceAccount" && live == siblings["serviceAccountName"]
+	switch live := lookup(f.live.Object, path); nameFromEnd(path, 0) {
+	case "policyTypes":
+		return equal(live, []any{"Ingress"})
+	case "imagePullPolicy":
+		return live == "IfNotPresent" || live == "Always"
 	}
+	return f.isDefault(path)
 }

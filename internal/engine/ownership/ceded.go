@@ -155,5 +155,5 @@ func contains(live, desired any) bool {
 	case []any:
 		return slices.EqualFunc(object.Field[[]any](live), desired, contains)
 	}
-	return live == nil && isZero(desired) || equal(live, desired)
+	return live == nil && IsZero(desired) || equal(live, desired)
 }

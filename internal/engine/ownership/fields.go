@@ -4,7 +4,7 @@
 // shows without a dry run. Its invariants:
 //
 //   - It needs no schema, sends no request, and never changes the live object.
-//   - Only our Apply entry is ours, and entries of the status subresource count for nobody.
+//   - Only our Apply entry and that of our creation are ours. Entries of the status subresource count for nobody.
 //   - A ceded field is never reported for removal.
 package ownership
 
@@ -14,8 +14,10 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/client-go/util/csaupgrade"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+
+	"github.com/phaseline/phaseline/internal/engine/child"
+	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
 // Fields is the managedFields of one live object, as one applying manager sees them.
@@ -25,33 +27,50 @@ type Fields struct {
 	entries []metav1.ManagedFieldsEntry
 	sets    []*fieldpath.Set
 
-	ours, theirs *fieldpath.Set
+	// ours is the union of applied and created.
+	ours, applied, created, theirs *fieldpath.Set
 	// folded is set if foldStringData has changed the sets.
 	folded bool
 }
 
 // Of parses the managedFields of live.
 func Of(live *unstructured.Unstructured, manager string) (*Fields, error) {
-	return Among(live.GetManagedFields(), live, manager)
+	return Among(object.ManagedFields(live), live, manager)
 }
 
 // Among is Of for some of the entries.
 func Among(entries []metav1.ManagedFieldsEntry, live *unstructured.Unstructured, manager string) (*Fields, error) {
-	f := &Fields{live: live, manager: manager, entries: entries, ours: fieldpath.NewSet(), theirs: fieldpath.NewSet()}
+	none := fieldpath.NewSet()
+	f := &Fields{live: live, manager: manager, entries: entries, applied: none, created: none, theirs: none}
 	for _, entry := range f.entries {
 		set, err := decode(entry)
 		if err != nil {
 			return nil, err
 		}
 		f.sets = append(f.sets, set)
-		if !f.isOurs(entry) {
-			f.theirs = f.theirs.Union(set)
-		} else if !set.Empty() {
-			f.ours = set
+		switch {
+		case !f.isOurs(entry):
+			f.theirs = union(f.theirs, set)
+		case child.IsCreatorFor(entry.Manager, manager):
+			f.created = set
+		case !set.Empty():
+			f.applied = set
 		}
 	}
+	f.ours = union(f.applied, f.created)
 	f.foldStringData()
 	return f, nil
+}
+
+// union saves a copy where one of the sets is empty, as it mostly is.
+func union(a, b *fieldpath.Set) *fieldpath.Set {
+	switch {
+	case a.Empty():
+		return b
+	case b.Empty():
+		return a
+	}
+	return a.Union(b)
 }
 
 func decode(entry metav1.ManagedFieldsEntry) (*fieldpath.Set, error) {
@@ -70,21 +89,25 @@ func encode(set *fieldpath.Set) *metav1.FieldsV1 {
 	return metav1.NewFieldsV1(string(encoded))
 }
 
-// IsAppliedBy reports whether an entry is a manager's Apply entry. Its updates have entries of their own.
-func IsAppliedBy(entry metav1.ManagedFieldsEntry, manager string) bool {
-	return entry.Manager == manager && entry.Operation == metav1.ManagedFieldsOperationApply
+// IsOurs reports whether an entry is that of a manager's applies or of its creation. Its patches have entries of their
+// own.
+func IsOurs(entry metav1.ManagedFieldsEntry, manager string) bool {
+	isApply := entry.Manager == manager && entry.Operation == metav1.ManagedFieldsOperationApply
+	return isApply || child.IsCreatorFor(entry.Manager, manager)
 }
 
-func (f *Fields) isOurs(entry metav1.ManagedFieldsEntry) bool { return IsAppliedBy(entry, f.manager) }
+func (f *Fields) isOurs(entry metav1.ManagedFieldsEntry) bool { return IsOurs(entry, f.manager) }
 
-// Applied reports whether we have ever applied the object.
+// Applied reports whether we have ever applied or created the object.
 func (f *Fields) Applied() bool { return slices.ContainsFunc(f.entries, f.isOurs) }
 
 // Ours reports whether the field is ours, alone or with others.
 func (f *Fields) Ours(path fieldpath.Path) bool { return f.ours.Has(path) }
 
-// OnlyOurs reports whether the field is ours and nobody else's, so that not sending it would remove it.
-func (f *Fields) OnlyOurs(path fieldpath.Path) bool { return f.ours.Has(path) && !f.theirs.Has(path) }
+// OnlyOurs reports whether the field is in our Apply entry and in no other, so that not sending it would remove it.
+func (f *Fields) OnlyOurs(path fieldpath.Path) bool {
+	return f.ours.Has(path) && !f.theirs.Has(path) && !f.created.Has(path)
+}
 
 // Theirs returns the fields at or under path that belong to others and not to us.
 func (f *Fields) Theirs(path fieldpath.Path) *fieldpath.Set {
@@ -103,9 +126,10 @@ func (f *Fields) OtherManager(path fieldpath.Path) string {
 
 // Updaters returns the managers that hold the field through an Update.
 func (f *Fields) Updaters(path fieldpath.Path) (managers []string) {
-	entries := csaupgrade.FindFieldsOwners(f.entries, metav1.ManagedFieldsOperationUpdate, fieldpath.NewSet(path))
-	for _, entry := range entries {
-		managers = append(managers, entry.Manager)
+	for i, entry := range f.entries {
+		if entry.Operation == metav1.ManagedFieldsOperationUpdate && f.sets[i].Has(path) && !f.isOurs(entry) {
+			managers = append(managers, entry.Manager)
+		}
 	}
 	return managers
 }
@@ -122,6 +146,7 @@ func (f *Fields) Others(path fieldpath.Path) (managers []string) {
 
 // TakeOver returns the managedFields with fields moved into our entry, so that our next apply removes them.
 // It drops release from our entry, so that the object still shows drift if that apply never happens.
+// The entry of the creation has to be folded first.
 func (f *Fields) TakeOver(fields *fieldpath.Set, release fieldpath.Path) []metav1.ManagedFieldsEntry {
 	entries, sets := slices.Clone(f.entries), f.sets
 	if !f.Applied() {

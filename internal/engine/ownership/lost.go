@@ -66,6 +66,10 @@ func (f *Fields) lostAt(path fieldpath.Path, desired any, ours *fieldpath.Set) [
 		if len(fields) > 0 && f.isHollow(path, fields) {
 			return f.narrow(path, fields)
 		}
+		if len(items) > 0 && hasFieldsBelow(f.theirs, path) {
+			// The list is not atomic: our creation is credited with it, and others have replaced all its items.
+			return []fieldpath.Path{path}
+		}
 		return nil
 	case untracked.Has(path), isList && len(items) == 0 && !f.theirs.Has(path):
 		// An empty list that merges by key has no field to own.
@@ -94,15 +98,15 @@ func (f *Fields) isHollow(path fieldpath.Path, desired map[string]any) bool {
 	}
 	live, _ := lookup(f.live.Object, path).(map[string]any)
 	for name, field := range desired {
-		if _, present := live[name]; present || isZero(field) {
+		if _, present := live[name]; present || IsZero(field) {
 			return false
 		}
 	}
 	return true
 }
 
-// isZero reports whether the server may leave a value out of its replies.
-func isZero(value any) bool {
+// IsZero reports whether the server may leave a value out of its replies.
+func IsZero(value any) bool {
 	switch value := value.(type) {
 	case map[string]any:
 		return len(value) == 0

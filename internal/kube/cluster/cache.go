@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -34,9 +33,10 @@ type kindCache struct {
 	key cacheKey
 
 	// Guarded by Cluster.mu.
-	watchers  []Watcher
-	readers   map[topic][]*Tracker
-	queries   map[topic]object.Query
+	watchers []Watcher
+	readers  map[topic][]*Tracker
+	// queries are grouped by their terms, so that a change is compared only with those that it may concern.
+	queries   map[string]map[topic]object.Query
 	observers map[topic]Watcher
 	// changes counts each change before its readers are requeued.
 	changes       atomic.Int64
@@ -58,7 +58,7 @@ type topicSort int
 
 const (
 	byName topicSort = iota
-	// bySpec is byName, without changes of the status.
+	// bySpec is byName, without changes of the status, or of what a cache of identities leaves out.
 	bySpec
 	byTerm
 	byQuery
@@ -67,13 +67,18 @@ const (
 
 func named(key types.NamespacedName) topic { return topic{byName, key} }
 
+// queried has the term of a query as its namespace.
+func queried(query object.Query) topic {
+	return topic{byQuery, types.NamespacedName{Namespace: query.Term().String(), Name: query.String()}}
+}
+
 func (s topicSort) of(text string) topic { return topic{s, types.NamespacedName{Name: text}} }
 
 // The caller holds mu.
 func (c *Cluster) cacheFor(key cacheKey) *kindCache {
 	if c.caches[key] == nil {
 		c.caches[key] = &kindCache{
-			key: key, readers: map[topic][]*Tracker{}, queries: map[topic]object.Query{},
+			key: key, readers: map[topic][]*Tracker{}, queries: map[string]map[topic]object.Query{},
 			observers: map[topic]Watcher{},
 		}
 	}
@@ -214,44 +219,6 @@ func (c *Cluster) newStore(kc *kindCache, mapping Mapping) *store {
 	s.markAnswered = sync.OnceFunc(func() { close(s.answered) })
 	s.changed = func(before, after client.Object) { c.notify(kc, s, before, after) }
 	return s
-}
-
-func (c *Cluster) notify(kc *kindCache, s *store, before, after client.Object) {
-	kc.changes.Add(1)
-	key := client.ObjectKeyFromObject(cmp.Or(after, before))
-	topics := []topic{named(key)}
-	if !OnlyStatusDiffers(before, after) {
-		topics = append(topics, topic{bySpec, key})
-	}
-	for _, term := range slices.Concat(s.termsOf(before), s.termsOf(after)) {
-		topics = append(topics, byTerm.of(term))
-	}
-
-	isIgnored := c.onlyIgnoredStatusDiffers(kc.key.gvk.GroupKind(), before, after)
-
-	c.mu.RLock()
-	for t, query := range kc.queries {
-		if before != nil && query.Matches(before) || after != nil && query.Matches(after) {
-			topics = append(topics, t)
-		}
-	}
-	if isIgnored {
-		topics = nil
-	}
-	for _, t := range topics {
-		for _, tracker := range kc.readers[t] {
-			tracker.Requeue()
-		}
-	}
-	if after == nil && (!s.keepsLastState || len(kc.readers[named(key)]) == 0) {
-		s.bodies.Delete(key)
-	}
-	watchers := slices.AppendSeq(slices.Clip(kc.watchers), maps.Values(kc.observers))
-	c.mu.RUnlock()
-
-	for _, watcher := range watchers {
-		watcher(before, after)
-	}
 }
 
 func (c *Cluster) requeueAll(kc *kindCache) {

@@ -29,6 +29,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/phaseline/phaseline/internal/kube/kubeerr"
+	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
 // Cluster is shared by all controllers of a process.
@@ -37,6 +38,8 @@ type Cluster struct {
 	Own *Client
 	// Selection has to be set before the first cache of Workloads or Children is opened.
 	Selection Selection
+	// WritesAlone keeps the edits of several workloads from being sent together. It has to be set before Start.
+	WritesAlone bool
 
 	config     *rest.Config
 	httpClient *http.Client
@@ -46,6 +49,9 @@ type Cluster struct {
 
 	withSpecWriters []schema.GroupKind
 	ignoredStatus   sync.Map // of schema.GroupKind to the name of a field
+
+	ownWrites ownWrites
+	batches   batches
 
 	onRestore []func()
 	restores  atomic.Uint64
@@ -76,6 +82,8 @@ func New(config *rest.Config, httpClient *http.Client, scheme *runtime.Scheme, l
 	c.lifetime, c.shutdown = context.WithCancel(logr.NewContext(context.Background(), log))
 
 	c.caches = map[cacheKey]*kindCache{}
+	c.ownWrites.byObject = map[object.ID][]*ownWrite{}
+	c.batches.byKey = map[batchKey]*batch{}
 	definitions := c.cacheFor(crdCache)
 	c.WatchDefinitions(func(kind schema.GroupKind) {
 		c.kinds.custom.Store(kind, true)

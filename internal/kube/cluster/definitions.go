@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"cmp"
+	"maps"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -28,8 +29,13 @@ func (k *kinds) trimDefinition(obj client.Object) (client.Object, error) {
 	kind, _ := object.DefinedBy(u)
 	if _, keep := k.keepSchema.Load(kind); !keep {
 		// Before the conversion, which would cost more than the rest of a start.
-		for _, version := range object.Field[[]any](u.Object, "spec", "versions") {
-			trimSchema(object.Field[map[string]any](version))
+		spec := maps.Clone(object.Field[map[string]any](u.Object, "spec"))
+		var versions []any
+		for _, version := range object.Field[[]any](spec, "versions") {
+			versions = append(versions, withoutSchema(object.Field[map[string]any](version)))
+		}
+		if spec != nil {
+			spec["versions"], u.Object["spec"] = versions, spec
 		}
 	}
 	crd := &definition{}
@@ -39,14 +45,16 @@ func (k *kinds) trimDefinition(obj client.Object) (client.Object, error) {
 	return trimInput(crd)
 }
 
-// trimSchema leaves only whether the version has conditions, so that a readiness check costs no request.
-func trimSchema(version map[string]any) {
+// withoutSchema leaves only whether the version has conditions, so that a readiness check costs no request.
+func withoutSchema(version map[string]any) map[string]any {
 	path := []string{"schema", "openAPIV3Schema", "properties", "status", "properties", "conditions", "type"}
 	conditions, isDeclared, _ := unstructured.NestedString(version, path...)
+	version = maps.Clone(version)
 	delete(version, "schema")
 	if isDeclared {
 		_ = unstructured.SetNestedField(version, conditions, path...) // It cannot fail, since the path is new.
 	}
+	return version
 }
 
 func definedKind(obj client.Object) schema.GroupKind {

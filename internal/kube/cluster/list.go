@@ -9,7 +9,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/phaseline/phaseline/internal/kube/jsontree"
 )
 
 const acceptMetadataList = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json"
@@ -36,10 +37,11 @@ func (f *reflector) listPage(ctx context.Context, options metav1.ListOptions) (p
 	defer body.Close()
 
 	page.ListMeta, err = decodeList(body, func(encoded []byte) error {
-		obj := &unstructured.Unstructured{}
-		if err := utiljson.Unmarshal(encoded, &obj.Object); err != nil {
+		content, err := jsontree.Decode(encoded)
+		if err != nil {
 			return err
 		}
+		obj := &unstructured.Unstructured{Object: content}
 		// The items of a built-in kind do not state it.
 		obj.SetGroupVersionKind(f.key.gvk)
 		trimmed, err := f.store.trim(obj)

@@ -47,5 +47,5 @@ func (r liveReader) List(ctx context.Context, list client.ObjectList, opts ...cl
 		item.SetManagedFields(nil)
 		r.secrets.Learn(item)
 	}
-	return object.IntoList(items, gvk, list)
+	return object.IntoList(items, 0, gvk, list)
 }

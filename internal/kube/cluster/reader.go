@@ -19,18 +19,19 @@ import (
 	"github.com/phaseline/phaseline/internal/kube/redact"
 )
 
-// The options of Get, which package phaseline documents. Other readers ignore them.
+// The options of a read, which package phaseline documents. Other readers ignore them.
 const (
-	ConfirmAbsence getOption = iota
+	ConfirmAbsence readOption = iota
 	IdentityOnly
 )
 
-type getOption int
+type readOption int
 
-func (getOption) ApplyToGet(*client.GetOptions) {}
+func (readOption) ApplyToGet(*client.GetOptions)   {}
+func (readOption) ApplyToList(*client.ListOptions) {}
 
 // IsIn reports whether the option is among opts.
-func (o getOption) IsIn(opts []client.GetOption) bool {
+func (o readOption) IsIn(opts []client.GetOption) bool {
 	return slices.Contains(opts, client.GetOption(o))
 }
 
@@ -69,12 +70,15 @@ func (r *Reader) Get(
 	}
 	ref := object.NewRef(gvk, key)
 
-	cache := inputCache(gvk)
+	cache, about := inputCache(gvk), named(key)
 	_, nameOnly := obj.(*metav1.PartialObjectMetadata)
 	if IdentityOnly.IsIn(opts) {
 		cache, nameOnly = identityCache(gvk), true
+		if cache.scope == metadataOnly {
+			about.sort = bySpec
+		}
 	}
-	s, err := r.tracker.open(ctx, cache, named(key), nil)
+	s, err := r.tracker.open(ctx, cache, about, nil)
 	if err != nil {
 		return err
 	}
@@ -106,13 +110,18 @@ func (r *Reader) List(ctx context.Context, list client.ObjectList, opts ...clien
 	if err != nil {
 		return err
 	}
-	s, selected, err := r.selectFrom(ctx, inputCache(gvk), query)
+	cache := inputCache(gvk)
+	_, namesOnly := list.(*metav1.PartialObjectMetadataList)
+	if slices.Contains(opts, client.ListOption(IdentityOnly)) {
+		cache, namesOnly = identityCache(gvk), true
+	}
+	s, err := r.openFor(ctx, cache, query)
 	if err != nil {
 		return err
 	}
+	selected, remaining := s.selectBy(query)
 
 	var items []*unstructured.Unstructured
-	_, namesOnly := list.(*metav1.PartialObjectMetadataList)
 	for _, cached := range selected {
 		ref := object.NewRef(gvk, client.ObjectKeyFromObject(cached))
 		item, err := r.body(ctx, s, cached, ref, namesOnly)
@@ -124,35 +133,18 @@ func (r *Reader) List(ctx context.Context, list client.ObjectList, opts ...clien
 			items = append(items, item)
 		}
 	}
-	return object.IntoList(items, gvk, list)
+	return object.IntoList(items, remaining, gvk, list)
 }
 
-// selectFrom returns what a cache holds for a query. One with a term needs no scan.
-func (r *Reader) selectFrom(ctx context.Context, key cacheKey, query object.Query) (*store, []client.Object, error) {
-	term, indexed := query.Term()
-	if !indexed {
-		s, err := r.tracker.open(ctx, key, byQuery.of(query.String()), &query)
-		if err != nil {
-			return nil, nil, err
-		}
-		s.unpack()
-		return s, slices.Collect(s.matching(query.Matches)), nil
+func (r *Reader) openFor(ctx context.Context, key cacheKey, query object.Query) (*store, error) {
+	if query.NeedsBodies() && key.scope != Inputs {
+		return nil, fmt.Errorf("cannot select by %s: the bodies of %s are not cached", query.Term(), key.gvk.Kind)
 	}
-
-	if key.scope != Inputs {
-		return nil, nil, fmt.Errorf("cannot select by %s: the bodies of %s are not cached", term, key.gvk.Kind)
-	}
-	s, err := r.tracker.open(ctx, key, byTerm.of(term.String()), nil)
-	if err != nil {
-		return nil, nil, err
-	}
-	s.ensureIndex(term.Index)
-	isUnwanted := func(obj client.Object) bool { return !query.Matches(obj) }
-	return s, slices.DeleteFunc(s.indexed(term.String()), isUnwanted), nil
+	return r.tracker.open(ctx, key, queried(query), &query)
 }
 
 func inputCache(gvk schema.GroupVersionKind) cacheKey {
-	if isBulky(gvk.GroupKind()) {
+	if object.IsConfig(gvk.GroupKind()) {
 		return cacheKey{gvk, metadataOnly}
 	}
 	return cacheKey{gvk, Inputs}
@@ -174,7 +166,7 @@ func (r *Reader) body(
 	switch {
 	case !nameOnly && r.tracker.user != "":
 		return r.fetch(ctx, ref, cached.GetResourceVersion(), &r.tracker.fetched, ref.ID)
-	case !nameOnly && isBulky(ref.GroupKind()):
+	case !nameOnly && object.IsConfig(ref.GroupKind()):
 		// The body lasts as long as somebody reads that name.
 		r.tracker.subscribe(inputCache(ref.GVK()), named(ref.Key()), nil)
 		return r.fetch(ctx, ref, cached.GetResourceVersion(), &s.bodies, ref.Key())

@@ -200,19 +200,36 @@ func (f *reflector) feed(ctx context.Context, events watch.Interface, version st
 		if event.Type == watch.Error {
 			return version, apierrors.FromObject(event.Object)
 		}
-		obj, ok := event.Object.(client.Object)
-		if !ok {
-			return version, fmt.Errorf("the watch of %s sent a %T", f.store.kind, event.Object)
+		reached, err := f.take(ctx, event)
+		if err != nil {
+			return version, err
 		}
 		// A watch with no version begins with unordered additions, so none of those is a point to resume from.
 		if version != "" || event.Type != watch.Added {
-			version = obj.GetResourceVersion()
+			version = reached
 		}
-		if event.Type == watch.Bookmark {
-			continue
+	}
+}
+
+// take hands an event to the store, and returns its version.
+func (f *reflector) take(ctx context.Context, event watch.Event) (version string, err error) {
+	isPresent := event.Type != watch.Deleted
+	obj, isDecoded := event.Object.(client.Object)
+	if raw, isRaw := event.Object.(*undecoded); isRaw {
+		if isPresent && f.store.catchUp(raw.key, raw.version) {
+			return raw.version, nil
 		}
-		if err := f.store.watchEvent(obj, event.Type != watch.Deleted); err != nil {
+		obj, err = raw.decode()
+	} else if !isDecoded {
+		err = fmt.Errorf("the watch of %s sent a %T", f.store.kind, event.Object)
+	}
+	if err != nil {
+		return "", err
+	}
+	if event.Type != watch.Bookmark {
+		if err := f.store.watchEvent(obj, isPresent); err != nil {
 			logr.FromContextOrDiscard(ctx).Error(err, "Cannot take in a watch event")
 		}
 	}
+	return obj.GetResourceVersion(), nil
 }

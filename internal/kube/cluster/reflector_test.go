@@ -48,8 +48,8 @@ func TestOnlyAWatchThatHasEndedOnTimeIsResumed(t *testing.T) {
 		}
 		requests <- "watch from " + version
 		if version == "5" {
-			fmt.Fprint(w, `{"type": "BOOKMARK",
-				"object": {"apiVersion": "v1", "kind": "Pod", "metadata": {"resourceVersion": "9"}}}`)
+			fmt.Fprintln(w, `{"type": "BOOKMARK", `+
+				`"object": {"apiVersion": "v1", "kind": "Pod", "metadata": {"resourceVersion": "9"}}}`)
 			timeout, _ := time.ParseDuration(r.URL.Query().Get("timeoutSeconds") + "s")
 			<-time.After(timeout)
 		}

@@ -3,7 +3,6 @@ package cluster
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 
@@ -16,11 +15,13 @@ import (
 	"k8s.io/client-go/transport"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/phaseline/phaseline/internal/kube/jsontree"
 	"github.com/phaseline/phaseline/internal/kube/kubeerr"
 	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
 // Client sends requests with one user's rights. Each method costs one request, and stores its reply in the caches.
+// They share all of a reply but its metadata: see object.WithOwnMetadata.
 type Client struct {
 	cluster     *Cluster
 	dynamic     dynamic.Interface
@@ -51,9 +52,9 @@ func (c *Client) Fetch(ctx context.Context, ref object.Ref) (*unstructured.Unstr
 	return obj, nil
 }
 
-// Full returns all of a child that a cache has shown, or nil. Only that of a bulky kind costs a request.
+// Full returns all of a child that a cache has shown, or nil. Only a Secret or a ConfigMap costs a request.
 func (c *Client) Full(ctx context.Context, shown *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-	if ref := object.RefTo(shown); isBulky(ref.GroupKind()) {
+	if ref := object.RefTo(shown); object.IsConfig(ref.GroupKind()) {
 		return c.Fetch(ctx, ref)
 	}
 	return shown, nil
@@ -99,11 +100,26 @@ func (c *Client) Create(
 	})
 }
 
+// CreateStrictly is Create that refuses unknown fields, as Apply does. An object that exists is a conflict.
+func (c *Client) CreateStrictly(
+	ctx context.Context, obj *unstructured.Unstructured, manager string,
+) (*unstructured.Unstructured, error) {
+	ref := object.RefTo(obj)
+	options := metav1.CreateOptions{FieldManager: manager, FieldValidation: metav1.FieldValidationStrict}
+	created, err := c.write(ctx, ref, func(r dynamic.ResourceInterface) (*unstructured.Unstructured, error) {
+		return r.Create(ctx, obj, options)
+	})
+	if apierrors.IsAlreadyExists(err) {
+		return nil, apierrors.NewConflict(schema.GroupResource{Group: ref.Group, Resource: ref.Kind}, ref.Name, err)
+	}
+	return created, err
+}
+
 // Apply is a forced server-side apply. The error is the API server's own, but a recreated object is a conflict.
 func (c *Client) Apply(
 	ctx context.Context, obj *unstructured.Unstructured, manager string,
 ) (*unstructured.Unstructured, error) {
-	data, err := json.Marshal(obj.Object)
+	data, err := jsontree.Append(nil, obj.Object)
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,8 @@ const (
 	Inputs Scope = iota
 	// Children is the objects that Selection.Children selects, with managedFields.
 	Children
-	// metadataOnly is every object, cut down to its name, version, labels and owners.
+	// metadataOnly is every object, cut down to its name, version, labels and owners. Secrets and ConfigMaps are read
+	// through it, and fetched one by one: a cluster can hold more of those than we could cache.
 	metadataOnly
 	// shardInputs is Inputs for the objects that Selection.Workloads selects.
 	shardInputs
@@ -47,17 +48,15 @@ func (c *Cluster) Workloads() Scope {
 	return shardInputs
 }
 
-// isBulky reports whether a cluster can hold more of this kind than we could cache. Such objects are
-// watched as metadata, and fetched one by one when they are read.
-func isBulky(kind schema.GroupKind) bool { return object.IsConfig(kind) }
-
 type shape struct {
 	selector labels.Selector
-	// trim may change the object that it is given.
+	// trim may change the metadata and the top-level fields of the object that it is given.
 	trim  func(client.Object) (client.Object, error)
 	terms func(client.Object) []string
 	// keepsLastState keeps a deleted object for its readers: a Job can finish and vanish between two passes.
 	keepsLastState bool
+	// isIdentity is set if nobody reads more of the objects than the store holds.
+	isIdentity bool
 }
 
 func (c *Cluster) shapeOf(key cacheKey) shape {
@@ -75,7 +74,10 @@ func (c *Cluster) shapeOf(key cacheKey) shape {
 			keepsLastState: key.gvk.GroupKind() == object.Job,
 		}
 	case key.scope == metadataOnly:
-		return shape{trim: func(obj client.Object) (client.Object, error) { return identityOf(obj, key.gvk), nil }}
+		return shape{
+			trim:       func(obj client.Object) (client.Object, error) { return identityOf(obj, key.gvk), nil },
+			isIdentity: !object.IsConfig(key.gvk.GroupKind()),
+		}
 	case key.scope == shardInputs:
 		return shape{selector: c.Selection.Workloads, trim: trimInput}
 	case slices.Contains(c.withSpecWriters, key.gvk.GroupKind()):
@@ -107,15 +109,16 @@ func trimInput(obj client.Object) (client.Object, error) {
 
 func dropBookkeeping(obj client.Object) {
 	obj.SetManagedFields(nil)
-	if annotations := obj.GetAnnotations(); annotations[corev1.LastAppliedConfigAnnotation] != "" {
+	if object.Annotations.Get(obj, corev1.LastAppliedConfigAnnotation) != "" {
+		annotations := obj.GetAnnotations()
 		delete(annotations, corev1.LastAppliedConfigAnnotation)
 		obj.SetAnnotations(annotations)
 	}
 }
 
-// trimChild drops the payload of bulky children: drift shows in managedFields.
+// trimChild drops the data of Secrets and ConfigMaps: drift shows in managedFields.
 func trimChild(obj client.Object) (client.Object, error) {
-	if u, ok := obj.(*unstructured.Unstructured); ok && isBulky(u.GroupVersionKind().GroupKind()) {
+	if u, ok := obj.(*unstructured.Unstructured); ok && object.IsConfig(u.GroupVersionKind().GroupKind()) {
 		delete(u.Object, "data")
 		delete(u.Object, "binaryData")
 	}

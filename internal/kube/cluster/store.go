@@ -60,7 +60,7 @@ type store struct {
 	isRestored bool
 	endRound   context.CancelFunc
 
-	// bodies holds fetched bulky objects and deleted Jobs, for as long as somebody reads that name.
+	// bodies holds fetched Secrets and ConfigMaps, and deleted Jobs, for as long as somebody reads that name.
 	bodies sync.Map // of types.NamespacedName to *unstructured.Unstructured
 }
 
@@ -113,14 +113,45 @@ func (s *store) replay(watchers ...Watcher) {
 	}
 }
 
-func (s *store) indexed(term string) []client.Object {
+func (s *store) indexed(term string) []client.Object { return objectsOf(s.itemsWith(term)) }
+
+func (s *store) itemsWith(term string) []*item {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	found := make([]client.Object, 0, len(s.index[term]))
-	for held := range s.index[term] {
-		found = append(found, held.object())
+	return s.index[term].UnsortedList()
+}
+
+func objectsOf(items []*item) []client.Object {
+	objects := make([]client.Object, len(items))
+	for i, held := range items {
+		objects[i] = held.object()
 	}
-	return found
+	return objects
+}
+
+// selectBy returns the objects for a query, and how many its limit has left out. One with a term needs no scan.
+func (s *store) selectBy(query object.Query) (selected []client.Object, remaining int) {
+	term := query.Term()
+	if term.Index == nil {
+		s.unpack()
+		return object.Limited(query, slices.Collect(s.matching(query.Matches)), compareObjects)
+	}
+	s.ensureIndex(term.Index)
+	items := s.itemsWith(term.String())
+	if query.IsOnlyTerm() {
+		items, remaining = object.Limited(query, items, func(a, b *item) int { return compareKeys(a.key, b.key) })
+		return objectsOf(items), remaining
+	}
+	isUnwanted := func(obj client.Object) bool { return !query.Matches(obj) }
+	return object.Limited(query, slices.DeleteFunc(objectsOf(items), isUnwanted), compareObjects)
+}
+
+func compareObjects(a, b client.Object) int {
+	return compareKeys(client.ObjectKeyFromObject(a), client.ObjectKeyFromObject(b))
+}
+
+func compareKeys(a, b types.NamespacedName) int {
+	return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
 }
 
 // put replaces one entry, whose item is that of obj, and returns the object that it held. The caller holds mu.

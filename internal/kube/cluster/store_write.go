@@ -9,6 +9,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
 func (s *store) watchEvent(obj client.Object, present bool) error {
@@ -32,8 +34,7 @@ func (s *store) watchEvent(obj client.Object, present bool) error {
 		s.mu.Unlock()
 		return nil
 	}
-	if version != "" && known.ahead == version && known.held != nil && present {
-		s.entries[key] = entry{held: known.held}
+	if present && s.reach(key, version) {
 		s.mu.Unlock()
 		return nil
 	}
@@ -44,6 +45,24 @@ func (s *store) watchEvent(obj client.Object, present bool) error {
 		s.changed(before, obj)
 	}
 	return nil
+}
+
+// catchUp reports whether a watch event only repeats a reply, and has then taken it in.
+func (s *store) catchUp(key types.NamespacedName, version string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.reach(key, version)
+}
+
+// reach is catchUp for a caller that holds mu.
+func (s *store) reach(key types.NamespacedName, version string) bool {
+	known := s.entries[key]
+	if version == "" || known.ahead != version || known.held == nil {
+		return false
+	}
+	s.watched = version
+	s.entries[key] = entry{held: known.held}
+	return true
 }
 
 // beginList forgets which replies were ahead of the watch. The list that follows is at least as new as they are.
@@ -83,10 +102,11 @@ func (s *store) replace(ctx context.Context, items []*item, version string) erro
 	s.isRestored = false
 	s.mu.Unlock()
 
-	s.markAnswered()
 	for _, change := range changes {
 		s.changed(change[0].object(), change[1].object())
 	}
+	// Only now, so that the first pass finds all that a watcher keeps track of.
+	s.markAnswered()
 	if recovered {
 		s.settled()
 	}
@@ -131,13 +151,21 @@ func (s *store) fail(err error) {
 	}
 }
 
+// learn takes in a reply, and shares all but its metadata.
 func (s *store) learn(reply *unstructured.Unstructured) {
 	key := client.ObjectKeyFromObject(reply)
 	next := entry{ahead: reply.GetResourceVersion()}
+	s.mu.RLock()
+	isNews := s.isNews(key, next.ahead)
+	s.mu.RUnlock()
+	if !isNews {
+		return
+	}
+
 	var obj client.Object
 	if s.selects(reply) {
 		var err error
-		obj, err = s.trim(reply.DeepCopy())
+		obj, err = s.trim(object.WithOwnMetadata(reply))
 		if err != nil {
 			return // The watch will bring the same object, and report it.
 		}
@@ -145,16 +173,20 @@ func (s *store) learn(reply *unstructured.Unstructured) {
 	}
 
 	s.mu.Lock()
-	known := s.entries[key]
-	isCurrent := isNewer(next.ahead, s.watched) && isNewer(next.ahead, known.ahead) &&
-		(s.isRestored || isNewer(next.ahead, known.held.resourceVersion()))
-	if !isCurrent || known.held == nil && obj == nil {
+	if !s.isNews(key, next.ahead) || s.entries[key].held == nil && obj == nil {
 		s.mu.Unlock()
 		return
 	}
 	before := s.put(key, next, obj)
 	s.mu.Unlock()
 	s.changed(before, obj)
+}
+
+// isNews reports whether a reply is newer than all that the store has seen. The caller holds mu.
+func (s *store) isNews(key types.NamespacedName, version string) bool {
+	known := s.entries[key]
+	return isNewer(version, s.watched) && isNewer(version, known.ahead) &&
+		(s.isRestored || isNewer(version, known.held.resourceVersion()))
 }
 
 // learnDeletion shows the object as terminating until the watch says more, so that it is not deleted twice.

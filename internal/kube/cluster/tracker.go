@@ -29,8 +29,16 @@ type Tracker struct {
 	user    string
 	fetched sync.Map // of object.ID to *unstructured.Unstructured
 
-	// reads holds, for each subscription, whether it was used since the last Sweep. Guarded by Cluster.mu.
-	reads map[subscription]bool
+	// reads is guarded by Cluster.mu, and queuedIn by that of the batches.
+	reads    map[subscription]reading
+	queuedIn []*batch
+}
+
+type reading struct {
+	// position is the Tracker's among the readers of the topic, of which there may be thousands.
+	position int32
+	// isUsed says that it was read since the last Sweep.
+	isUsed bool
 }
 
 type subscription struct {
@@ -40,7 +48,9 @@ type subscription struct {
 
 // NewTracker returns a Tracker that calls requeue, which must not block.
 func (c *Cluster) NewTracker(requeue func(), specInputs ...schema.GroupKind) *Tracker {
-	return &Tracker{Cluster: c, Client: c.Own, Requeue: requeue, specInputs: specInputs, reads: map[subscription]bool{}}
+	return &Tracker{
+		Cluster: c, Client: c.Own, Requeue: requeue, specInputs: specInputs, reads: map[subscription]reading{},
+	}
 }
 
 // ActAs has requests made, and objects read, with the rights of a user, or with the operator's for "". Caches
@@ -129,7 +139,7 @@ func (t *Tracker) Definition(ctx context.Context, gvk schema.GroupVersionKind) (
 // FollowDefinitions has the workload requeued when any CRD comes, changes or goes. It returns how often one has.
 func (t *Tracker) FollowDefinitions() (changes int64) {
 	all, _ := object.NewQuery() // Without options it cannot fail.
-	return t.subscribe(crdCache, byQuery.of(all.String()), &all).changes.Load()
+	return t.subscribe(crdCache, queried(all), &all).changes.Load()
 }
 
 // AwaitUnlabelled has the workload requeued when an object that it fetched changes or goes, in case
@@ -158,13 +168,19 @@ func (t *Tracker) subscribe(key cacheKey, about topic, query *object.Query) *kin
 	if about.sort == byName && key.scope == Inputs && slices.Contains(t.specInputs, key.gvk.GroupKind()) {
 		about.sort = bySpec
 	}
-	if _, subscribed := t.reads[subscription{kc, about}]; !subscribed {
+	read, isSubscribed := t.reads[subscription{kc, about}]
+	if !isSubscribed {
+		read.position = int32(len(kc.readers[about]))
 		kc.readers[about] = append(kc.readers[about], t)
 	}
-	if query != nil {
-		kc.queries[about] = *query
+	read.isUsed = true
+	t.reads[subscription{kc, about}] = read
+	if term := about.name.Namespace; query != nil {
+		if kc.queries[term] == nil {
+			kc.queries[term] = map[topic]object.Query{}
+		}
+		kc.queries[term][about] = *query
 	}
-	t.reads[subscription{kc, about}] = true
 	return kc
 }
 
@@ -172,9 +188,9 @@ func (t *Tracker) subscribe(key cacheKey, about topic, query *object.Query) *kin
 func (t *Tracker) Sweep() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	for sub, used := range t.reads {
-		if used {
-			t.reads[sub] = false
+	for sub, read := range t.reads {
+		if read.isUsed {
+			t.reads[sub] = reading{position: read.position}
 		} else {
 			t.unsubscribe(sub)
 		}
@@ -183,6 +199,7 @@ func (t *Tracker) Sweep() {
 
 // Close forgets everything.
 func (t *Tracker) Close() {
+	t.WithdrawEdits()
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for sub := range t.reads {
@@ -191,14 +208,23 @@ func (t *Tracker) Close() {
 }
 
 func (t *Tracker) unsubscribe(sub subscription) {
-	delete(t.reads, sub)
 	kc := sub.cache
-	kc.readers[sub.topic] = slices.DeleteFunc(kc.readers[sub.topic], func(r *Tracker) bool { return r == t })
-	if len(kc.readers[sub.topic]) > 0 {
+	readers := kc.readers[sub.topic]
+	position, last := t.reads[sub].position, readers[len(readers)-1]
+	readers[position], last.reads[sub] = last, reading{position, last.reads[sub].isUsed}
+	delete(t.reads, sub)
+	kc.readers[sub.topic] = slices.Delete(readers, len(readers)-1, len(readers))
+	if len(readers) > 1 {
 		return
 	}
+
 	delete(kc.readers, sub.topic)
-	delete(kc.queries, sub.topic)
+	if term := sub.topic.name.Namespace; sub.topic.sort == byQuery {
+		delete(kc.queries[term], sub.topic)
+		if len(kc.queries[term]) == 0 {
+			delete(kc.queries, term)
+		}
+	}
 	delete(kc.observers, sub.topic)
 	if kc.store != nil && sub.topic.sort == byName {
 		kc.store.bodies.Delete(sub.topic.name)

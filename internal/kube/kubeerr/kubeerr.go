@@ -12,6 +12,7 @@ import (
 var (
 	ErrNotServed = errors.New("the cluster does not serve the kind")
 	ErrOutdated  = errors.New("the cache is behind the cluster")
+	ErrQueued    = errors.New("the write is queued")
 )
 
 // NotServed returns an ErrNotServed that names the kind.
@@ -30,6 +31,11 @@ func IgnoreNotServed(err error) error {
 // Outdated returns an ErrOutdated with its own message.
 func Outdated(format string, args ...any) error {
 	return detailed{ErrOutdated, fmt.Sprintf(format, args...)}
+}
+
+// Queued returns an ErrQueued with its own message.
+func Queued(format string, args ...any) error {
+	return detailed{ErrQueued, fmt.Sprintf(format, args...)}
 }
 
 type detailed struct {

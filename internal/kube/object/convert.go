@@ -10,12 +10,14 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
+
+	"github.com/phaseline/phaseline/internal/kube/jsontree"
 )
 
 // KindOf returns the kind that an object states, or else the one that its Go type is registered as.
@@ -69,33 +71,49 @@ func ToUnstructured(obj runtime.Object, scheme *runtime.Scheme) (*unstructured.U
 	if err != nil {
 		return nil, err
 	}
-	data, err := json.Marshal(obj)
+	var value any = obj
+	if u, ok := obj.(*unstructured.Unstructured); ok {
+		value = u.Object
+	}
+	copied, err := jsontree.Of(value)
 	if err != nil {
 		return nil, err
 	}
-	u := &unstructured.Unstructured{}
-	if err := utiljson.Unmarshal(data, &u.Object); err != nil {
-		return nil, err
-	}
+	u := &unstructured.Unstructured{Object: Field[map[string]any](copied)}
 	u.SetGroupVersionKind(gvk)
 	return u, nil
 }
 
 // Into overwrites target with a copy of source.
 func Into(source *unstructured.Unstructured, target runtime.Object) error {
-	if err := fill(target, source.DeepCopy().Object); err != nil {
+	content := source.Object
+	if _, isMetadata := target.(*metav1.PartialObjectMetadata); !isMetadata {
+		// Any other type may have a field that takes a map as it is.
+		content = source.DeepCopy().Object
+	}
+	if err := fill(target, content); err != nil {
 		return fmt.Errorf("decode %s: %w", RefTo(source), err)
 	}
 	return nil
 }
 
 // IntoList overwrites target with copies of the items, in order of namespace and name.
-func IntoList(items []*unstructured.Unstructured, gvk schema.GroupVersionKind, target client.ObjectList) error {
+// remaining counts those that a limit has left out.
+func IntoList(
+	items []*unstructured.Unstructured, remaining int, gvk schema.GroupVersionKind, target client.ObjectList,
+) error {
 	items = slices.SortedFunc(slices.Values(items), Compare)
 	list := &unstructured.UnstructuredList{Items: make([]unstructured.Unstructured, len(items))}
 	list.SetGroupVersionKind(gvk.GroupVersion().WithKind(gvk.Kind + "List"))
+	if remaining > 0 {
+		list.SetRemainingItemCount(new(int64(remaining)))
+	}
 	for i, item := range items {
-		item.DeepCopyInto(&list.Items[i])
+		if _, isMetadata := target.(*metav1.PartialObjectMetadataList); isMetadata {
+			list.Items[i] = *item
+		} else {
+			item.DeepCopyInto(&list.Items[i])
+		}
 	}
 	if err := fill(target, list.UnstructuredContent()); err != nil {
 		return fmt.Errorf("decode list of %s: %w", gvk.Kind, err)

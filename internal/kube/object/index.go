@@ -10,7 +10,7 @@ import (
 // registered nowhere: a cache builds it for its first reader, and so does a reader of files.
 type Index struct {
 	name   string
-	values func(*unstructured.Unstructured) []string
+	values func(metav1.Object) []string
 }
 
 // NewIndex returns an Index. Its name has to be unique among those of the kind.
@@ -18,10 +18,14 @@ func NewIndex[T any, P interface {
 	*T
 	client.Object
 }](name string, values func(P) []string) *Index {
-	return &Index{name: name, values: func(obj *unstructured.Unstructured) []string {
+	return &Index{name: name, values: func(obj metav1.Object) []string {
+		full, hasBody := obj.(*unstructured.Unstructured)
+		if !hasBody {
+			return nil
+		}
 		typed := P(new(T))
 		// A malformed object is indexed by as much of it as decodes. The list that finds it reports the rest.
-		_ = fill(typed, obj.Object)
+		_ = fill(typed, full.Object)
 		return values(typed)
 	}}
 }
@@ -38,10 +42,8 @@ func (i *Index) Has(value string) Term { return Term{i, value} }
 
 // Terms returns those that select obj.
 func (i *Index) Terms(obj metav1.Object) (terms []Term) {
-	if full, ok := obj.(*unstructured.Unstructured); ok {
-		for _, value := range i.values(full) {
-			terms = append(terms, i.Has(value))
-		}
+	for _, value := range i.values(obj) {
+		terms = append(terms, i.Has(value))
 	}
 	return terms
 }

@@ -23,6 +23,7 @@ type Query struct {
 	labels    labels.Selector
 	fields    fields.Selector
 	term      Term
+	limit     int
 }
 
 // NewQuery reads the options of a List call. Field selectors may name the name and the namespace; a Term of an Index
@@ -43,11 +44,35 @@ func NewQuery(opts ...client.ListOption) (Query, error) {
 				requirement.Field, nameField, namespaceField)
 		}
 	}
-	return Query{options.Namespace, options.LabelSelector, options.FieldSelector, term}, nil
+	return Query{options.Namespace, options.LabelSelector, options.FieldSelector, term, int(options.Limit)}, nil
 }
 
-// Term returns the Term that the query has, if any.
-func (q Query) Term() (Term, bool) { return q.term, q.term.Index != nil }
+// NeedsBodies reports whether the query has the Term of an Index.
+func (q Query) NeedsBodies() bool { return q.term.Index != nil }
+
+// Term returns one that all selected objects have. It has no Index if only a scan can find them.
+func (q Query) Term() Term {
+	if q.NeedsBodies() {
+		return q.term
+	}
+	return q.equalities()
+}
+
+// IsOnlyTerm reports whether the query selects all objects that have the Term of an Index.
+func (q Query) IsOnlyTerm() bool {
+	return q.NeedsBodies() && q.namespace == "" && q.labels.Empty() && q.fields.Empty()
+}
+
+// Limited returns the first of the selected items, as far as the query has a limit, and how many it has left out.
+func Limited[T any](q Query, items []T, compare func(a, b T) int) (first []T, remaining int) {
+	switch {
+	case q.limit <= 0 || len(items) <= q.limit:
+		return items, 0
+	case q.limit == 1:
+		return []T{slices.MinFunc(items, compare)}, len(items) - 1
+	}
+	return slices.SortedFunc(slices.Values(items), compare)[:q.limit], len(items) - q.limit
+}
 
 // Matches reports whether the query selects obj.
 func (q Query) Matches(obj metav1.Object) bool {

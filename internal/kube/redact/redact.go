@@ -33,6 +33,8 @@ type Secrets struct {
 	mu sync.Mutex
 	// read are those of Secrets, and derived the others.
 	read, derived sets.Set[string]
+	// encoded are the values that Learn has decoded. Hundreds of copies of a Secret have the same.
+	encoded sets.Set[string]
 }
 
 // Learn adds the values of obj, if it is a Secret.
@@ -45,6 +47,10 @@ func (s *Secrets) Learn(obj *unstructured.Unstructured) {
 	defer s.mu.Unlock()
 	for _, value := range object.Field[map[string]any](obj.Object, "data") {
 		encoded, _ := value.(string)
+		if s.encoded.Has(encoded) {
+			continue
+		}
+		add(&s.encoded, encoded)
 		add(&s.read, encoded)
 		if decoded, err := base64.StdEncoding.DecodeString(encoded); err == nil {
 			add(&s.read, string(decoded))

@@ -3,7 +3,6 @@ package peer
 import (
 	"context"
 
-	corev1 "k8s.io/api/core/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -12,7 +11,7 @@ import (
 )
 
 // Loop is the usual hand-written loop: converge, and write the status if it has changed.
-func Loop(converge func(context.Context, client.Client, *bundle.Bundle) error) {
+func Loop(converge func(context.Context, client.Client, *bundle.Bundle) error, children ...client.Object) {
 	Run(func(mgr ctrl.Manager, builder *ctrl.Builder) error {
 		c := mgr.GetClient()
 		loop := reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
@@ -25,6 +24,9 @@ func Loop(converge func(context.Context, client.Client, *bundle.Bundle) error) {
 			}
 			return ctrl.Result{}, c.Status().Update(ctx, b)
 		})
-		return builder.For(&bundle.Bundle{}).Owns(&corev1.ConfigMap{}).Complete(loop)
+		for _, child := range children {
+			builder = builder.Owns(child)
+		}
+		return builder.For(&bundle.Bundle{}).Complete(loop)
 	})
 }
