@@ -46,6 +46,7 @@ func (r *rendering) addChildren(ctx context.Context, dot map[string]any) error {
 	first := map[phaseline.Ref]client.Object{}
 	var failure error
 	r.runs = map[phaseline.Ref]bool{}
+	r.desired.Children = slices.Grow(r.desired.Children, len(items))
 	ids := map[string]sets.Set[string]{}
 	for _, it := range items {
 		ids[it.id] = nil

@@ -11,7 +11,7 @@ import (
 // little, and grows by less.
 const (
 	headroom                   = 24 << 20
-	minGCPercent, maxGCPercent = 35, 100
+	minGCPercent, maxGCPercent = 25, 100
 )
 
 // tuneGC sets the percentage, and has that repeated after each collection.

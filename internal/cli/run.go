@@ -86,6 +86,7 @@ func runCommand(p program) *cobra.Command {
 		if os.Getenv("GOGC") == "" {
 			tuneGC()
 		}
+		releaseProgramPages()
 		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 		defer stop()
 		return operator.Run(ctx, config, *options)

@@ -18,7 +18,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -86,15 +85,9 @@ func (r *Rights) observe(next http.RoundTripper) http.RoundTripper {
 }
 
 func (r *Rights) noteApplied(req *http.Request) {
-	if req.Header.Get("Content-Type") != string(types.ApplyYAMLPatchType) || req.GetBody == nil {
-		return
+	if obj := childIn(req); obj != nil {
+		r.need(req, VerbsFor(obj)...)
 	}
-	obj := &unstructured.Unstructured{}
-	body, err := req.GetBody()
-	if err != nil || json.NewDecoder(body).Decode(obj) != nil {
-		return
-	}
-	r.need(req, VerbsFor(obj)...)
 }
 
 // noteRefusal does not take a refusal for proof: quotas refuse with the same status, as does an API server that has

@@ -11,11 +11,14 @@ import (
 	"sync"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	apirequest "k8s.io/apiserver/pkg/endpoints/request"
 )
 
-// Request is one request of the operator. Its method is WATCH for a watch.
+// Request is one request of the operator. Its method is WATCH for a watch. The path of a POST that creates a child
+// ends in its name.
 type Request struct{ Method, Path string }
 
 func (r Request) String() string { return r.Method + " " + r.Path }
@@ -56,9 +59,13 @@ func (rs Requests) Matching(method, pathSuffix string) Requests {
 	return slices.DeleteFunc(slices.Clone(rs), func(r Request) bool { return !r.Match(method, pathSuffix) })
 }
 
+// Write stands for the methods that create or change a child.
+const Write = "POST or PATCH"
+
 // Match reports whether the request has that method, if one is given, and its path that end.
 func (r Request) Match(method, pathSuffix string) bool {
-	return (method == "" || r.Method == method) && strings.HasSuffix(r.Path, pathSuffix)
+	isWrite := method == Write && (r.Method == http.MethodPost || r.Method == http.MethodPatch)
+	return (method == "" || r.Method == method || isWrite) && strings.HasSuffix(r.Path, pathSuffix)
 }
 
 // Traffic stands between the operator and the API server. It records every request, and can spoil some.
@@ -170,6 +177,9 @@ func (t tap) RoundTrip(request *http.Request) (*http.Response, error) {
 	if request.URL.Query().Get("watch") == "true" {
 		r.Method = "WATCH"
 	}
+	if created := childIn(request); created != nil && r.Method == http.MethodPost {
+		r.Path += "/" + created.GetName()
+	}
 	t.mu.Lock()
 	t.requests = append(t.requests, r)
 	t.mu.Unlock()
@@ -220,4 +230,19 @@ func (b *watchBody) Read(p []byte) (int, error) {
 func (b *watchBody) Close() error {
 	b.closed.Do(func() { b.tap.countWatch(b.request.Path, -1) })
 	return b.ReadCloser.Close()
+}
+
+// childIn returns the child that a request creates or applies, or nil.
+func childIn(req *http.Request) *unstructured.Unstructured {
+	isApply := req.Header.Get("Content-Type") == string(types.ApplyYAMLPatchType)
+	isCreation := req.Method == http.MethodPost && req.URL.Query().Get("fieldValidation") == metav1.FieldValidationStrict
+	if !isApply && !isCreation || req.GetBody == nil {
+		return nil
+	}
+	obj := &unstructured.Unstructured{}
+	body, err := req.GetBody()
+	if err != nil || json.NewDecoder(body).Decode(obj) != nil {
+		return nil
+	}
+	return obj
 }

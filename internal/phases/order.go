@@ -1,6 +1,7 @@
 package phases
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -24,11 +25,11 @@ func applyInOrder(ctx context.Context, pass *workload.Pass) error {
 	}
 
 	var errs []error
-	order := &sequence{pass: pass, earlier: map[object.ID]child.Child{}, readiness: map[object.ID]error{}}
+	order := &sequence{pass: pass, earlier: map[object.ID]*child.Child{}, readiness: map[object.ID]error{}}
 	gate, complete := newGate(pass), true
-	byLevel := func(a, b child.Prepared) int { return a.Level - b.Level }
-	for batch := range batchesOf(slices.SortedStableFunc(slices.Values(pass.Rendered.Prepared), byLevel)) {
-		for _, c := range batch {
+	for batch := range batchesOf(byLevel(pass.Rendered.Prepared)) {
+		for i, c := range batch {
+			order.earlier[c.Ref.ID] = &batch[i].Child
 			gate.hold(ctx, c)
 			if err := order.awaitEarlier(ctx, c); err != nil {
 				pass.Synced[c.Ref.ID] = apply.Result{Err: err}
@@ -50,6 +51,14 @@ func applyInOrder(ctx context.Context, pass *workload.Pass) error {
 		errs = append(errs, prune(ctx, pass, false))
 	}
 	return outcome.Join(append(errs, order.failures...)...)
+}
+
+func byLevel(children []child.Prepared) []child.Prepared {
+	compare := func(a, b child.Prepared) int { return a.Level - b.Level }
+	if slices.IsSortedFunc(children, compare) {
+		return children
+	}
+	return slices.SortedStableFunc(slices.Values(children), compare)
 }
 
 // batchesOf yields the children in their order, and neighbours together where nothing can depend on their order.
@@ -89,7 +98,7 @@ func findConflicts(ctx context.Context, pass *workload.Pass) error {
 
 type sequence struct {
 	pass      *workload.Pass
-	earlier   map[object.ID]child.Child
+	earlier   map[object.ID]*child.Child
 	readiness map[object.ID]error
 	// failures are the errors of failed children that others wait for. The wait alone would pass for progress.
 	failures []error
@@ -97,7 +106,6 @@ type sequence struct {
 
 // awaitEarlier returns what a child that does not exist yet has to wait for.
 func (s *sequence) awaitEarlier(ctx context.Context, c child.Prepared) error {
-	s.earlier[c.Ref.ID] = c.Child
 	if _, settled := s.pass.Synced[c.Ref.ID]; settled {
 		return nil
 	}
@@ -119,7 +127,7 @@ func (s *sequence) readinessOf(ctx context.Context, id object.ID) error {
 	if _, isChecked := s.readiness[id]; !isChecked {
 		switch result, reached := s.pass.Synced[id]; {
 		case result.Live != nil:
-			s.readiness[id] = s.pass.Readiness(ctx, result.Live, s.earlier[id])
+			s.readiness[id] = s.pass.Readiness(ctx, result.Live, *cmp.Or(s.earlier[id], &child.Child{}))
 		case result.Err != nil || !reached:
 			s.readiness[id] = readiness.Progressing("%s does not exist", id)
 		}

@@ -25,7 +25,7 @@ func prune(ctx context.Context, pass *workload.Pass, ready bool) error {
 			wanted.UIDs.Insert(result.Live.GetUID())
 		}
 	}
-	pass.Applier().History.Retain(wanted.IDs.Has)
+	pass.Applier().History.Retain(wanted.IDs)
 	if !pass.IsWithheld {
 		forgetRuns(pass)
 	}

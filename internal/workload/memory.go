@@ -49,6 +49,8 @@ type lifetime struct {
 	renders    rollout.History
 	// hasJoinedRollouts is set once the Coordinator knows what turn the workload has had, if any.
 	hasJoinedRollouts bool
+	// wasPlain is that of the values.Keeper, while there is none.
+	wasPlain bool
 	// reclaimed is set once no restored child is to be expected.
 	reclaimed bool
 	// hasResumed is set once no child is paused with the workload.

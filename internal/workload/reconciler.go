@@ -167,6 +167,7 @@ func (r *Reconciler) conclude(ctx context.Context, pass *Pass) outcome.Outcome {
 	err := r.Origin.Close(ctx, pass)
 	end := outcome.Of(outcome.Join(pass.Outcome(), err))
 	r.showState(pass, end)
+	pass.closeValues()
 	if pass.InPlan() {
 		pass.simulation.note(pass, end)
 	}

@@ -125,8 +125,10 @@ func (p *Pass) Render(ctx context.Context) error {
 		return err
 	}
 
-	for _, c := range slices.Concat(rendered.Prepared, rendered.OnDelete) {
-		p.Secrets.Learn(c.Body)
+	for _, children := range [][]child.Prepared{rendered.Prepared, rendered.OnDelete} {
+		for _, c := range children {
+			p.Secrets.Learn(c.Body)
+		}
 	}
 	if err := p.saveValues(ctx, rendered); err != nil {
 		return err

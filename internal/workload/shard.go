@@ -22,6 +22,7 @@ func selectionOf(operator child.Operator, shard *child.Shard) cluster.Selection 
 		selection.Workloads, label = shard.Selector, shard.Label()
 	}
 	selection.Children = labels.Set{label: "true"}.AsSelectorPreValidated()
+	selection.Others, _ = labels.Parse(label + "!=true") // The label is one of ours.
 	return selection
 }
 

@@ -121,6 +121,7 @@ type ValueOptions struct {
 func (p *Pass) OpenValues(options ValueOptions) {
 	if p.memory.values == nil {
 		p.memory.values = p.reconciler.newValueStore(p.Owner)
+		p.memory.values.owner, p.memory.values.keeper.WasPlain = p.Owner, p.memory.wasPlain
 	}
 	store := p.memory.values
 	if store.owner.UID != p.Owner.UID {
@@ -129,6 +130,13 @@ func (p *Pass) OpenValues(options ValueOptions) {
 	maps.DeleteFunc(options.Requests, func(_, text string) bool { return text == "" })
 	store.owner, store.ValueOptions = p.Owner, options
 	p.values = &valueAccess{valueStore: store, tracker: p.Cluster, isDry: p.InPlan() || p.Paused()}
+}
+
+// closeValues frees the store of a workload without generated values, as most are.
+func (p *Pass) closeValues() {
+	if store := p.memory.values; store != nil && store.stored == nil && store.finalizer == "" && store.keeper.IsEmpty() {
+		p.memory.values, p.memory.wasPlain = nil, store.keeper.WasPlain
+	}
 }
 
 // saveValues stores what the render has generated. Data that outlives the workload would be of no use without its

@@ -138,6 +138,7 @@ func (f *FanOut[P, S]) SetupWithManager(mgr manager.Manager) error {
 }
 
 // ReplaceStatus writes the status of a source with the operator's own rights, provided that stored is still current.
+// That brings no further pass over the source.
 func ReplaceStatus[S any](
 	ctx context.Context, pass *phaseline.Pass[*Source[S]], stored *unstructured.Unstructured, status any,
 	isSubresource bool,
@@ -147,7 +148,9 @@ func ReplaceStatus[S any](
 		subresources = []string{"status"}
 	}
 	engine := workload.Unwrap(pass)
-	_, err := engine.Cluster.Own.ReplaceStatus(ctx, stored, status, engine.Owner.FieldManager, subresources...)
+	_, err := engine.Cluster.Quietly(object.RefTo(stored).ID, func() (*unstructured.Unstructured, error) {
+		return engine.Cluster.Own.ReplaceStatus(ctx, stored, status, engine.Owner.FieldManager, subresources...)
+	})
 	return err
 }
 

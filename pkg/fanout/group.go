@@ -53,7 +53,9 @@ type member struct {
 	// isAwaited holds the tally up. wantsKinds is set while it waits for the parent to record its kinds.
 	isAwaited, wantsKinds bool
 
-	isSelected bool
+	// isFoundAgain is set if a change has shown the source during a pass, which must then not be its last.
+	isFoundAgain bool
+	isSelected   bool
 	// isWithheld is set while it waits for its turn in a rollout.
 	isWithheld bool
 	end        outcome.Outcome

@@ -161,7 +161,7 @@ func (f *FanOut[P, S]) observeChildren(
 	gvk, err := pass.Cluster.AnyVersion(ctx, gvk)
 	if err == nil {
 		// Sources look up the names of new children here. Without a reader that stays, each would list the kind again.
-		_, err = pass.Cluster.Identity(ctx, object.Named(gvk, ""))
+		_, err = pass.Cluster.IsTaken(ctx, object.Named(gvk, ""))
 	}
 	if err == nil {
 		owner := pass.Owner
@@ -221,10 +221,12 @@ func (f *FanOut[P, S]) setListed(key client.ObjectKey, isListed bool) {
 func (f *FanOut[P, S]) add(g *group[S], source object.ID) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if known := g.members[source]; known == nil || known.isBusy {
-		m := g.member(source)
-		m.isAwaited = m.isAwaited || g.isListing
+	switch m := g.members[source]; {
+	case m == nil:
+		g.member(source).isAwaited = g.isListing
 		g.enqueue(source)
+	case m.isBusy:
+		m.isAwaited, m.isFoundAgain = m.isAwaited || g.isListing, true
 	}
 }
 

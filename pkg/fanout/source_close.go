@@ -99,7 +99,11 @@ func (o sourceOrigin[P, S]) handOver(
 		g.assigned.isCandidate(source)
 	hasChildren := len(found.Children)+len(pass.Kept)+len(pass.Leaving) > 0
 	isFinished := found.Outcome.State == outcome.Done && !m.isAwaited && source.State != Terminating
-	if isFinished && !m.isSelected && !isCandidate && !hasChildren {
+	switch {
+	case !isFinished || m.isSelected || isCandidate || hasChildren:
+	case m.isFoundAgain:
+		pass.Cluster.Requeue()
+	default:
 		pass.IsLast = true
 		delete(g.members, pass.Owner.ID)
 	}

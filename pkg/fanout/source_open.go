@@ -68,7 +68,7 @@ func (o sourceOrigin[P, S]) Open(ctx context.Context, key client.ObjectKey) (*wo
 		return nil, outcome.Supersede("other sources of %s go first", name).After(time.Second)
 	}
 	g.busy++
-	g.member(id).isBusy = true
+	g.member(id).isBusy, g.member(id).isFoundAgain = true, false
 	assigned, parent, record, isFirst := g.assigned, g.owner, g.record.DeepCopy(), g.member(id).isAwaited
 	o.mu.Unlock()
 

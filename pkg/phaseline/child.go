@@ -146,8 +146,12 @@ const ChoicePrefix = "child.phaseline.io/"
 // Choose sets the fields that a manifest's annotations under [ChoicePrefix] name. Pass the manifest as its author
 // wrote it: a choice that came from a user's value, or with a copied object, must not count.
 func (c *Child) Choose(manifest map[string]any) error {
+	choices := child.ChoicesIn(manifest)
+	if len(choices) == 0 {
+		return nil
+	}
 	chosen := c.forEngine()
-	err := chosen.Choose(child.ChoicesIn(manifest))
+	err := chosen.Choose(choices)
 	c.Write, c.OnRemove, c.IfExists = Write(chosen.Write), OnRemove(chosen.OnRemove), IfExists(chosen.IfExists)
 	c.Shared, c.Recreate = chosen.Shared, chosen.Recreate
 	c.Ceded, c.Exclusive = chosen.CededPaths, chosen.ExclusivePaths

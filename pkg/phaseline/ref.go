@@ -1,6 +1,8 @@
 package phaseline
 
 import (
+	"slices"
+
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -55,7 +57,7 @@ func Convert(from, into runtime.Object) (err error) {
 }
 
 func convertAll[A, B any](items []A, convert func(A) B) []B {
-	var converted []B
+	converted := slices.Grow([]B(nil), len(items))
 	for _, item := range items {
 		converted = append(converted, convert(item))
 	}

@@ -117,7 +117,7 @@ func (h *history) failSomeWrites() (lift func()) {
 		return func() {}
 	}
 	h.T.Logf("refusing %s", path)
-	return h.operator.Refuse(http.MethodPatch, "/namespaces/"+h.fixture.ns+path, http.StatusInternalServerError)
+	return h.operator.Refuse(Write, "/namespaces/"+h.fixture.ns+path, http.StatusInternalServerError)
 }
 
 func (h *history) step() (what string, isOutage bool) {

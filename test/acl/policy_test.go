@@ -149,7 +149,7 @@ func TestASourceThatTurnsBadKeepsTheLastPolicy(t *testing.T) {
 func TestAnAddressObjectThatCannotBeMadeBlocksNoOtherDestination(t *testing.T) {
 	f := prepare(t, never)
 	f.dns.Answer("api.example.test", "192.0.2.10")
-	lift := f.operator.Refuse(http.MethodPatch, "/acldnsentries/api.example.test", http.StatusInternalServerError)
+	lift := f.operator.Refuse(Write, "/acldnsentries/api.example.test", http.StatusInternalServerError)
 	f.operator.Start()
 
 	web := f.newACL("web", `{externalDNS: {name: api.example.test}}, `+https)

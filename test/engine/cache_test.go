@@ -31,13 +31,13 @@ func TestPitfall16ALaggingCacheCostsNoSecondWrite(t *testing.T) {
 	lift()
 	f.operator.Settle(f.widget)
 	Must(t, Same(before, generated.Load()))
-	Must(t, Same([]string{"secrets/password"}, f.written(http.MethodPatch)))
+	Must(t, Same([]string{"secrets/password"}, f.written(Write)))
 }
 
 func TestPitfall16ALostReplyRegeneratesNothing(t *testing.T) {
 	f := prepare(t)
 	defer f.operator.DelayWatches("/secrets")()
-	lift := f.operator.LoseReplies(http.MethodPatch, "/secrets/password")
+	lift := f.operator.LoseReplies(Write, "/secrets/password")
 	f.start(f.password(new(atomic.Int32)))
 	secret := f.object("v1", "Secret", "password", "")
 	f.Await(secret)

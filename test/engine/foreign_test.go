@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"net/http"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -46,7 +45,7 @@ func TestAControllerOfForeignObjectsFencesItsWritesAndLeavesWhatItNoLongerSelect
 	f.Await(f.widget, annotated("lodger", "Succeeded"), annotated(fence, ""))
 	Must(t, Same(widget.Status{}, f.widget.Status))
 
-	lift := f.operator.Hold(http.MethodPatch, "/configmaps/second")
+	lift := f.operator.Hold(Write, "/configmaps/second")
 	f.revise(1)
 	f.Await(f.widget, annotated(fence, "true"))
 	lift()

@@ -27,10 +27,10 @@ func (f *fixture) holdUpdate() (settings *unstructured.Unstructured, lift func()
 	settings = f.configMap("settings", "old")
 	f.bringUp(revisions(managed(settings), managed(f.configMap("settings", "new"))))
 	f.operator.Take()
-	lift = f.operator.Hold(http.MethodPatch, "/configmaps/settings")
+	lift = f.operator.Hold(Write, "/configmaps/settings")
 	f.revise(1)
 	Eventually(f.T, func() error {
-		return Expect(len(f.operator.Peek().Matching(http.MethodPatch, "/configmaps/settings")) == 1,
+		return Expect(len(f.operator.Peek().Matching(Write, "/configmaps/settings")) == 1,
 			"no update is under way")
 	})
 	return settings, lift

@@ -26,7 +26,7 @@ func TestPitfall26WavesGoUpInOrderAndDownInReverse(t *testing.T) {
 		"customresourcedefinitions/" + crd.GetName(), "serviceaccounts/web", "rolebindings/web",
 		"gadgets/g",
 	}
-	Must(t, Same(order, f.written(http.MethodPatch)))
+	Must(t, Same(order, f.written(Write)))
 	Must(t, Same(nil, f.Events(f.widget, corev1.EventTypeWarning)))
 
 	f.Delete(f.widget)
@@ -144,7 +144,7 @@ func TestPitfall31FinalizersArePatched(t *testing.T) {
 	f.kind.Takeover.Finalizers = []string{"former.io/finalizer"}
 	f.widget.Finalizers = []string{"former.io/finalizer", "other.io/finalizer"}
 	role := f.clusterRole()
-	lift := f.operator.Refuse(http.MethodPatch, "/widgets/first", http.StatusInternalServerError)
+	lift := f.operator.Refuse(Write, "/widgets/first", http.StatusInternalServerError)
 	f.start(revisions(managed(role)))
 	f.await(outcome.ReasonFailed)
 	f.absent(role)

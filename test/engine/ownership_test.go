@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"strings"
 	"testing"
 
@@ -145,7 +144,7 @@ func TestPitfall12DuplicatesCollapseAndSchemaErrorsStall(t *testing.T) {
 	f.await(outcome.ReasonRejected, "Deployment "+f.namespace+"/web", "replicaz")
 	f.operator.Settle(f.widget)
 	Must(t, Expect(f.isStalled(), "it is not stalled"))
-	Must(t, Same([]string{"deployments/web"}, f.written(http.MethodPatch)))
+	Must(t, Same([]string{"deployments/web"}, f.written(Write)))
 }
 
 func TestPitfall13OnlyAnOptedInValidChangeRecreates(t *testing.T) {
@@ -247,7 +246,7 @@ func TestPitfall15AFightIsSlowedDownAndNamed(t *testing.T) {
 		f.awaitField(settings, "data.key", "ours")
 	}
 	f.awaitReady()
-	Must(t, Same(rounds, len(f.operator.Take().Matching(http.MethodPatch, "/configmaps/settings"))))
+	Must(t, Same(rounds, len(f.operator.Take().Matching(Write, "/configmaps/settings"))))
 }
 
 func TestPitfall35AnEditedListKeyIsUndone(t *testing.T) {

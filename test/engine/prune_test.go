@@ -19,8 +19,8 @@ import (
 func TestPitfall20AChildMadeJustBeforeACrashIsFound(t *testing.T) {
 	f := prepare(t)
 	role, settings := f.clusterRole(), f.configMap("settings", "x")
-	liftConfigMap := f.operator.LoseReplies(http.MethodPatch, "/configmaps/settings")
-	liftRole := f.operator.LoseReplies(http.MethodPatch, "/clusterroles/"+role.GetName())
+	liftConfigMap := f.operator.LoseReplies(Write, "/configmaps/settings")
+	liftRole := f.operator.LoseReplies(Write, "/clusterroles/"+role.GetName())
 	f.start(revisions(managed(role, settings)))
 	f.Await(role)
 	f.Await(settings)

@@ -357,7 +357,7 @@ func TestOnlyWhatWouldBringTheChangeToThePodsWaits(t *testing.T) {
 	f.AwaitReplaced(deployment)
 
 	// The user's own edit goes ahead, even if it fails at first and the operator restarts.
-	lift := f.operator.Refuse(http.MethodPatch, "/deployments/w01", http.StatusServiceUnavailable)
+	lift := f.operator.Refuse(Write, "/deployments/w01", http.StatusServiceUnavailable)
 	f.Patch(f.widgets[1], "spec: {revision: 1}")
 	f.awaitOf(f.widgets[1], outcome.ReasonFailed)
 	f.operator.Stop()
@@ -422,7 +422,7 @@ func TestAChangeThatTheServerRefusesHaltsTheRollout(t *testing.T) {
 	f.operator.Restart()
 	f.pods.Settle()
 	f.pods.AwaitCounts(status.RolloutHalted, 0, 2, 1)
-	Must(t, Same(nil, f.operator.Take().Matching(http.MethodPatch, "/deployments/w01")))
+	Must(t, Same(nil, f.operator.Take().Matching(Write, "/deployments/w01")))
 	f.pods.Change(rollouts.Good)
 	f.pods.AwaitImage(rollouts.Good, 3)
 }

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -217,7 +216,7 @@ func TestAJobRunsOnDeletionBeforeTheChildrenGo(t *testing.T) {
 	f.operator.Take()
 	f.finish(job)
 	f.AwaitGone(f.widget, data, job)
-	Must(t, Same(0, len(f.operator.Take().Matching(http.MethodPatch, "/jobs/"))))
+	Must(t, Same(0, len(f.operator.Take().Matching(Write, "/jobs/"))))
 }
 
 func TestAJobThatHasBeenMadeNoLongerNeedsItsInputs(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"encoding/base64"
 	"encoding/pem"
 	"fmt"
-	"net/http"
 	"net/http/httptest"
 	"sync/atomic"
 	"testing"
@@ -85,7 +84,7 @@ func TestPitfall02EditsThatNoCheapSignalShowsAreRepaired(t *testing.T) {
 	f.PatchStatus(web, `{status: {replicas: 1}}`)
 	f.Patch(settings, `{metadata: {annotations: {note: mine}}}`)
 	f.operator.Settle(f.widget)
-	Must(t, Same(nil, f.written(http.MethodPatch)))
+	Must(t, Same(nil, f.written(Write)))
 }
 
 func TestPitfall03AConvergedWorkloadSendsNothing(t *testing.T) {
@@ -190,5 +189,5 @@ func TestPitfall06AnImpureRenderDoesNotLoop(t *testing.T) {
 		f.Patch(clock, `{metadata: {annotations: {wake: "%d"}}}`, i)
 		f.awaitPasses(passes + 1)
 	}
-	Must(t, Same([]string{"configmaps/clock"}, f.written(http.MethodPatch)))
+	Must(t, Same([]string{"configmaps/clock"}, f.written(Write)))
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"net/http"
 	"slices"
 	"testing"
 
@@ -239,7 +238,7 @@ func TestReorderedItemsArePutBack(t *testing.T) {
 	f.operator.Take()
 	f.Patch(web, "[%s]", set(container+"/env/1", "{name: BETWEEN}"))
 	f.operator.Settle(f.widget)
-	Must(t, Same(nil, f.written(http.MethodPatch)))
+	Must(t, Same(nil, f.written(Write)))
 }
 
 func TestAWebhooksOrderAndCountAreNoDrift(t *testing.T) {

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"net/http"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -63,7 +62,7 @@ func TestAWriteThatLosesARaceIsDecidedAgainAndIsNoFailure(t *testing.T) {
 	f.bringUp(revisions())
 
 	f.operator.Take()
-	lift := f.operator.Hold(http.MethodPatch, "/serviceaccounts/theirs")
+	lift := f.operator.Hold(Write, "/serviceaccounts/theirs")
 	var decisions atomic.Int32
 	f.operator.Stop()
 	f.steps[0].Run = func(ctx context.Context, p *pass) error {

@@ -313,6 +313,12 @@ func (c *Cluster) Identity(_ context.Context, ref object.Ref) (metav1.Object, er
 	return nil, nil
 }
 
+// IsTaken reports whether the cache has any object of that name.
+func (c *Cluster) IsTaken(ctx context.Context, ref object.Ref) (bool, error) {
+	found, err := c.Identity(ctx, ref)
+	return found != nil, err
+}
+
 // ListCached lists the objects of a kind that the options select.
 func (c *Cluster) ListCached(_ context.Context, list client.ObjectList, opts ...client.ListOption) error {
 	gvk, err := object.ItemKindOf(list, clientgoscheme.Scheme)

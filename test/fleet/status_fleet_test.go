@@ -54,7 +54,7 @@ func TestStatusGroupsCausesAndTellsScripts(t *testing.T) {
 
 func TestStatusDoesNotBlameAPodForAFailedWrite(t *testing.T) {
 	f := start(t)
-	f.operator.Refuse(http.MethodPatch, "/services/a-service", http.StatusInternalServerError)
+	f.operator.Refuse(Write, "/services/a-service", http.StatusInternalServerError)
 	f.apply(document("Nginx", "a", ""),
 		document("Pod", "a-1, labels: {nginx.tsuru.io/app: nginx, nginx.tsuru.io/resource-name: a}",
 			"spec: {containers: [{name: nginx, image: i}]}"))

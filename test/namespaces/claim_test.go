@@ -88,9 +88,9 @@ func TestNoClaimComesBeforeAnApplyThatIsUnderWay(t *testing.T) {
 	name := f.awaitIdle(pool)
 
 	f.operator.Take()
-	send := f.operator.Hold(http.MethodPatch, "/resourcequotas/pods")
+	send := f.operator.Hold(Write, "/resourcequotas/pods")
 	f.Patch(pool, `spec: {resourcequotas: {items: [{metadata: {name: pods}, spec: {hard: {pods: "5"}}}]}}`)
-	f.awaitRequest(http.MethodPatch, "/resourcequotas/pods")
+	f.awaitRequest(Write, "/resourcequotas/pods")
 	r := f.reserve("r", "")
 	f.awaitState(r, cloudv1.StateWaiting, "Queued")
 	f.operator.Settle(r)

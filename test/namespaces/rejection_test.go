@@ -2,7 +2,6 @@ package namespaces
 
 import (
 	"fmt"
-	"net/http"
 	"testing"
 	"time"
 
@@ -30,7 +29,7 @@ func TestARefusalThatIsWordedAnewEachTimeIsRetriedWithBackOff(t *testing.T) {
 	since := time.Now()
 	f.operator.Take()
 	Eventually(t, func() error {
-		return Expect(len(f.operator.Peek().Matching(http.MethodPatch, "/resourcequotas/"+f.id)) >= 3,
+		return Expect(len(f.operator.Peek().Matching(Write, "/resourcequotas/"+f.id)) >= 3,
 			"it is not retried")
 	})
 	Must(t, Expect(time.Since(since) > 750*time.Millisecond, "three attempts came within %s", time.Since(since)))

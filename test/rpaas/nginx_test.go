@@ -55,7 +55,7 @@ func TestAnNginxConvergesOnItsOwnFields(t *testing.T) {
 func TestAServiceKeepsItsNetworkTierAndReportsFailures(t *testing.T) {
 	t.Parallel()
 	f := start(t, "nginx")
-	lift := f.operator.Refuse(http.MethodPatch, "/services/web-service", http.StatusForbidden)
+	lift := f.operator.Refuse(Write, "/services/web-service", http.StatusForbidden)
 	n := f.create("Nginx", "web", "spec: {service: {annotations: {cloud.google.com/network-tier: Standard}}}")
 	f.awaitEvent(n, "ServiceCreationFailed")
 	lift()

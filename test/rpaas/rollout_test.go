@@ -193,7 +193,7 @@ func TestOneTokenCoversARolloutThatFailsOnItsWay(t *testing.T) {
 
 	// The first fails before it has changed anything, and the second after it has made its ConfigMap.
 	for _, spec := range []string{"image: 'nginx:2'", "config: {user: nginx}"} {
-		lift := f.operator.Refuse(http.MethodPatch, "/nginxes/web", http.StatusServiceUnavailable)
+		lift := f.operator.Refuse(Write, "/nginxes/web", http.StatusServiceUnavailable)
 		f.Patch(f.plan, "{spec: {%s}}", spec)
 		f.awaitReason(i, "Failed")
 		f.operator.Settle(i)

@@ -116,7 +116,7 @@ func TestTroubleInTheClusterIsNoResult(t *testing.T) {
 	f := prepare(t, "rpaas")
 	f.options.ValidationTimeout = time.Second
 	f.operator.Start()
-	lift := f.operator.Refuse(http.MethodPatch, "/pods/validation-refused", http.StatusForbidden)
+	lift := f.operator.Refuse(Write, "/pods/validation-refused", http.StatusForbidden)
 	slow, refused := f.validation("slow", ""), f.validation("refused", "")
 	blocked, evicted := f.validation("blocked", ""), f.validation("evicted", "")
 

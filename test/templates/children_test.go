@@ -245,7 +245,7 @@ resources:
 	f.await(rejected, "Rejected")
 	writes := f.operator.Take().Writes()
 	Must(t, Expect(len(writes) < 20 &&
-		len(writes.Matching(http.MethodPatch, "/secrets/a")) == 1, "too many writes: %v", writes))
+		len(writes.Matching(Write, "/secrets/a")) == 1, "too many writes: %v", writes))
 
 	// A password that only its child keeps, and that is deleted, is not made the same again.
 	secret := f.secret("a")

@@ -116,7 +116,7 @@ resourcesTemplate: |
     stringData: {hash: "{{ $password | sha256sum | trunc 9 }}", plain: {{ $password | quote }} }}
   ---
   {apiVersion: v1, kind: Secret, metadata: {name: client}, stringData: {plain: "{{ $password }}"}}`)
-	clients := f.operator.Refuse(http.MethodPatch, "/secrets/client", http.StatusInternalServerError)
+	clients := f.operator.Refuse(Write, "/secrets/client", http.StatusInternalServerError)
 	f.app("one", "{}")
 	password := f.plain("server", "plain")
 	Must(t, Mentions(string(f.valueStores()[0].Data["values.json"]), password))

@@ -92,7 +92,7 @@ resources:
 	app := f.app("one", "{key: a}")
 	service := f.object("v1", "Service", "web", "")
 	f.awaitFields(service, "spec.selector.app", "a-pods")
-	Must(t, Same(1, len(f.operator.Take().Matching(http.MethodPatch, "/services/web"))))
+	Must(t, Same(1, len(f.operator.Take().Matching(Write, "/services/web"))))
 	f.Patch(app, `{spec: {key: b}}`)
 	f.awaitFields(service, "spec.selector.app", "b-pods")
 	f.awaitReady(template, 1)

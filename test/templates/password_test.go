@@ -40,7 +40,7 @@ func TestAPasswordSurvivesALaggingCacheAKillAndAFailedRead(t *testing.T) {
 	f := prepare(t)
 	f.defineApps()
 	defer f.operator.DelayWatches("/secrets")()
-	replies := f.operator.LoseReplies(http.MethodPatch, "/secrets/login")
+	replies := f.operator.LoseReplies(Write, "/secrets/login")
 	f.operator.Start()
 	template := f.template("login", withPassword)
 	app := f.app("one", "{revision: 1}")

@@ -2,7 +2,6 @@ package templates
 
 import (
 	"fmt"
-	"net/http"
 	"testing"
 
 	. "github.com/phaseline/phaseline/internal/harness"
@@ -28,7 +27,7 @@ resources: [{apiVersion: v1, kind: ConfigMap, metadata: {name: seen},
 
 	f.Patch(template, `{spec: {onceoff: true}}`)
 	f.awaitReady(template, 1)
-	Must(t, Same(1, len(f.operator.Take().Matching(http.MethodPatch, "/ingresses/shop"))))
+	Must(t, Same(1, len(f.operator.Take().Matching(Write, "/ingresses/shop"))))
 	f.quiet(template)
 	f.awaitFields(ingress, "spec.rules.0.host", "shop.example.org")
 	f.awaitFields(f.configMap("seen"), "data.host", "shop.example.org")
@@ -82,7 +81,7 @@ func TestTemplatesThatUndoEachOthersPatchesSlowDown(t *testing.T) {
 		f.Get(second)
 		return Mentions(fmt.Sprint(first.Status, second.Status), "Contested")
 	})
-	Must(t, Expect(len(f.operator.Take().Matching(http.MethodPatch, "/apps/one")) < 40,
+	Must(t, Expect(len(f.operator.Take().Matching(Write, "/apps/one")) < 40,
 		"the fight was not slowed down"))
 }
 

@@ -1,7 +1,6 @@
 package templates
 
 import (
-	"net/http"
 	"testing"
 	"time"
 
@@ -29,7 +28,7 @@ func TestTheTimeMovesOncePerResync(t *testing.T) {
 		f.Patch(stamped, `{metadata: {annotations: {requeue: "%d"}}}`, time.Now().UnixNano())
 		return Expect(len(seen) >= 6, "the time stands still: %v", seen)
 	})
-	writes := len(f.operator.Take().Matching(http.MethodPatch, "/configmaps/c"))
+	writes := len(f.operator.Take().Matching(Write, "/configmaps/c"))
 	most := 2 * int(time.Since(began)/resync+1)
 	Must(t, Expect(writes <= most, "%d writes, where even conflicts explain only %d", writes, most))
 }

@@ -66,6 +66,7 @@ type Result struct {
 type Cluster interface {
 	Child(context.Context, object.Ref) (*unstructured.Unstructured, error)
 	Identity(context.Context, object.Ref) (metav1.Object, error)
+	IsTaken(context.Context, object.Ref) (bool, error)
 	ListCached(context.Context, client.ObjectList, ...client.ListOption) error
 	Resolve(context.Context, schema.GroupVersionKind) (cluster.Mapping, error)
 	AnyVersion(context.Context, schema.GroupVersionKind) (schema.GroupVersionKind, error)

@@ -10,6 +10,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/phaseline/phaseline/internal/engine/child"
 	"github.com/phaseline/phaseline/internal/engine/outcome"
@@ -28,29 +29,37 @@ const (
 // History is what earlier passes have learnt about the children of one workload. It only saves requests, so losing
 // it in a restart is harmless.
 type History struct {
-	mu      sync.Mutex
-	records map[object.ID]*record
+	mu sync.Mutex
+	// records is by the hash of an ID, which takes an eighth of the room.
+	records map[uint64]*record
 	// patched is for foreign objects, and needs no lock.
 	patched map[object.ID]*record
 }
 
+var idSeed = maphash.MakeSeed()
+
 // Retain forgets the children that are no longer wanted.
-func (h *History) Retain(wanted func(object.ID) bool) {
+func (h *History) Retain(wanted sets.Set[object.ID]) {
+	hashes := make(sets.Set[uint64], len(wanted))
+	for id := range wanted {
+		hashes.Insert(maphash.Comparable(idSeed, id))
+	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	maps.DeleteFunc(h.records, func(id object.ID, _ *record) bool { return !wanted(id) })
+	maps.DeleteFunc(h.records, func(hash uint64, _ *record) bool { return !hashes.Has(hash) })
 }
 
 func (h *History) of(id object.ID) *record {
+	hash := maphash.Comparable(idSeed, id)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.records == nil {
-		h.records = map[object.ID]*record{}
+		h.records = map[uint64]*record{}
 	}
-	if h.records[id] == nil {
-		h.records[id] = &record{}
+	if h.records[hash] == nil {
+		h.records[hash] = &record{}
 	}
-	return h.records[id]
+	return h.records[hash]
 }
 
 type record struct {

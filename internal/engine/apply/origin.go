@@ -105,7 +105,7 @@ func (a *Applier) CheckConflict(ctx context.Context, want child.Prepared) Result
 	// Sync will report a read that fails, and meet the conflict that a lagging cache hides.
 	live, err := a.Cluster.Child(ctx, want.Ref)
 	if live == nil && err == nil {
-		if taken, err := a.Cluster.Identity(ctx, want.Ref); taken != nil || err != nil {
+		if isTaken, err := a.Cluster.IsTaken(ctx, want.Ref); isTaken || err != nil {
 			live, _ = a.Cluster.Fetch(ctx, want.Ref)
 		}
 	}

@@ -180,4 +180,15 @@ func (h *History) Cause(r Render, stored Stored) (cause Cause) {
 }
 
 // Applied notes that a render has been applied, as far as it does not wait for a turn.
-func (h *History) Applied(r Render) { h.applied = &r }
+func (h *History) Applied(r Render) {
+	if h.last != nil && r.isSameAs(*h.last) {
+		h.applied = h.last
+	} else {
+		h.applied = new(r)
+	}
+}
+
+func (r Render) isSameAs(other Render) bool {
+	return r.Own == other.Own && r.Generation == other.Generation && r.Program == other.Program &&
+		slices.Equal(r.Inputs, other.Inputs)
+}

@@ -95,6 +95,9 @@ func (c *Coordinator) stopExpecting(key Key) {
 		return
 	}
 	delete(c.roll.expected, key)
+	if len(c.roll.expected) == 0 {
+		c.roll.expected = map[Key]Key{} // A map keeps its room, and this one has had every source.
+	}
 	discard(c.roll.expectedBy, host, key)
 	if host != key && !c.roll.lacksSourcesOf(host) {
 		c.reviewAllSoon()

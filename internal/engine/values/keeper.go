@@ -81,9 +81,12 @@ type Keeper struct {
 	saved  []byte
 	// drafts are values that are not in the record: no render has confirmed them yet, or a child keeps them.
 	drafts []*entry
-	// wasPlain is set while the last render has generated nothing.
-	wasPlain bool
+	// WasPlain is set while the last render has generated nothing.
+	WasPlain bool
 }
+
+// IsEmpty reports whether the Keeper knows nothing but WasPlain.
+func (k *Keeper) IsEmpty() bool { return k.record == nil && k.saved == nil && len(k.drafts) == 0 }
 
 // Named is a value that its caller knows by a name.
 type Named struct {
@@ -133,7 +136,7 @@ func (k *Keeper) Settle(from Sources, conceal func(string), render func(*Round) 
 		}
 		if len(round.calls) == 0 {
 			k.drafts = nil
-			k.wasPlain = true
+			k.WasPlain = true
 			return round, nil
 		}
 		changed, err := k.assign(from, round)
@@ -170,7 +173,7 @@ func (k *Keeper) assign(from Sources, round *Round) (changed bool, err error) {
 	matched := map[*Call]*entry{}
 	match(round.calls, recorded, matched, func(c *Call) bool { return isDue(c) && !c.isReadBack })
 	match(round.calls, k.drafts, matched, isDue)
-	existing := &recovery{recorded, sitesOf(recorded), k.wasPlain}
+	existing := &recovery{recorded, sitesOf(recorded), k.WasPlain}
 	for _, c := range round.calls {
 		if !isDue(c) {
 			changed = true
@@ -207,7 +210,7 @@ func (k *Keeper) draft(c *Call, existing *recovery) (*entry, error) {
 // confirm brings the record up to date with the last round.
 func (k *Keeper) confirm(calls []*Call) {
 	k.drafts = nil
-	k.wasPlain = false
+	k.WasPlain = false
 	var used []*entry
 	for _, c := range calls {
 		c.entry.Places = c.places()

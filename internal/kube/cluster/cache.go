@@ -103,7 +103,7 @@ func (c *Cluster) storeOf(key cacheKey) *store {
 }
 
 func (c *Cluster) storesOf(gvk schema.GroupVersionKind) (stores []*store) {
-	for _, scope := range []Scope{Inputs, Children, metadataOnly, shardInputs} {
+	for _, scope := range []Scope{Inputs, Children, metadataOnly, othersOnly, shardInputs} {
 		if s := c.storeOf(cacheKey{gvk, scope}); s != nil {
 			stores = append(stores, s)
 		}

@@ -20,23 +20,25 @@ var (
 	crdMapping = Mapping{Resource: apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions")}
 )
 
-// trimDefinition drops the schemas, which are nearly all of a CRD, except for the kinds that we write status to.
+// trimDefinition drops the schemas, which are nearly all of a CRD, except that of a status which we write.
 func (k *kinds) trimDefinition(obj client.Object) (client.Object, error) {
 	u, ok := obj.(*unstructured.Unstructured)
 	if !ok {
 		return obj, nil
 	}
+	// Of other kinds, it leaves only whether they have conditions, so that a readiness check costs no request.
+	kept := []string{"properties", "status", "properties", "conditions", "type"}
 	kind, _ := object.DefinedBy(u)
-	if _, keep := k.keepSchema.Load(kind); !keep {
-		// Before the conversion, which would cost more than the rest of a start.
-		spec := maps.Clone(object.Field[map[string]any](u.Object, "spec"))
+	if _, isOurs := k.keepSchema.Load(kind); isOurs {
+		kept = kept[:2]
+	}
+	// Before the conversion, which would cost more than the rest of a start.
+	if spec := maps.Clone(object.Field[map[string]any](u.Object, "spec")); spec != nil {
 		var versions []any
 		for _, version := range object.Field[[]any](spec, "versions") {
-			versions = append(versions, withoutSchema(object.Field[map[string]any](version)))
+			versions = append(versions, trimSchema(object.Field[map[string]any](version), kept))
 		}
-		if spec != nil {
-			spec["versions"], u.Object["spec"] = versions, spec
-		}
+		spec["versions"], u.Object["spec"] = versions, spec
 	}
 	crd := &definition{}
 	if err := object.Into(u, crd); err != nil {
@@ -45,15 +47,16 @@ func (k *kinds) trimDefinition(obj client.Object) (client.Object, error) {
 	return trimInput(crd)
 }
 
-// withoutSchema leaves only whether the version has conditions, so that a readiness check costs no request.
-func withoutSchema(version map[string]any) map[string]any {
-	path := []string{"schema", "openAPIV3Schema", "properties", "status", "properties", "conditions", "type"}
-	conditions, isDeclared, _ := unstructured.NestedString(version, path...)
-	version = maps.Clone(version)
-	delete(version, "schema")
-	if isDeclared {
-		_ = unstructured.SetNestedField(version, conditions, path...) // It cannot fail, since the path is new.
+// trimSchema returns a version with only one path of its schema, and with what that says of unknown fields.
+func trimSchema(version map[string]any, kept []string) map[string]any {
+	whole, trimmed := object.At(version, "schema", "openAPIV3Schema"), map[string]any{}
+	for _, path := range [][]string{kept, {"type"}, {"x-kubernetes-preserve-unknown-fields"}} {
+		if value := object.At(whole, path...); value != nil {
+			_ = unstructured.SetNestedField(trimmed, value, path...) // It cannot fail, since the path is new.
+		}
 	}
+	version = maps.Clone(version)
+	version["schema"] = map[string]any{"openAPIV3Schema": trimmed}
 	return version
 }
 

@@ -22,7 +22,7 @@ import (
 type Mapping struct {
 	Resource   schema.GroupVersionResource
 	Namespaced bool
-	// Definition is the CRD of a custom kind. It has schemas only after KeepSchema. Do not change it.
+	// Definition is the CRD of a custom kind. Its schemas are cut down: see KeepSchema. Do not change it.
 	Definition *apiextensionsv1.CustomResourceDefinition
 }
 
@@ -77,7 +77,7 @@ func (c *Cluster) ExpectCRD(kinds ...schema.GroupVersionKind) {
 	}
 }
 
-// KeepSchema makes Mapping.Definition of that kind hold its schemas. Call it before Start.
+// KeepSchema makes Mapping.Definition of that kind hold the schema of its status. Call it before Start.
 func (c *Cluster) KeepSchema(kind schema.GroupKind) { c.kinds.keepSchema.Store(kind, true) }
 
 // Resolve says how a kind is served at one version.

@@ -24,7 +24,7 @@ type listed struct {
 // would hold the full page first, and a page of 500 can be hundreds of megabytes.
 func (f *reflector) listPage(ctx context.Context, options metav1.ListOptions) (page listed, err error) {
 	accept := runtime.ContentTypeJSON
-	if f.key.scope == metadataOnly {
+	if f.key.scope.isMetadata() {
 		accept = acceptMetadataList
 	}
 	body, err := f.cluster.Discovery().RESTClient().Get().

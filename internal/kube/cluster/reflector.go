@@ -169,7 +169,7 @@ func (f *reflector) watch(ctx context.Context, version string) (string, error) {
 		options.ResourceVersionMatch = metav1.ResourceVersionMatchNotOlderThan
 	}
 	start := f.cluster.Own.dynamic.Resource(f.mapping.Resource).Watch
-	if f.key.scope == metadataOnly {
+	if f.key.scope.isMetadata() {
 		start = f.cluster.metadata.Resource(f.mapping.Resource).Watch
 	}
 	events, err := start(ctx, options)

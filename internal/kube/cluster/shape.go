@@ -24,13 +24,18 @@ const (
 	// metadataOnly is every object, cut down to its name, version, labels and owners. Secrets and ConfigMaps are read
 	// through it, and fetched one by one: a cluster can hold more of those than we could cache.
 	metadataOnly
+	// othersOnly is metadataOnly for the objects that are not among the Children.
+	othersOnly
 	// shardInputs is Inputs for the objects that Selection.Workloads selects.
 	shardInputs
 )
 
+func (s Scope) isMetadata() bool { return s == metadataOnly || s == othersOnly }
+
 // Selection says which objects this process works on. A nil selector selects all.
 type Selection struct {
-	Workloads, Children labels.Selector
+	// Others selects all that Children does not.
+	Workloads, Children, Others labels.Selector
 	// Owners returns the labels by which Tracker.Labelled finds a child.
 	Owners func(client.Object) []string
 }
@@ -73,8 +78,13 @@ func (c *Cluster) shapeOf(key cacheKey) shape {
 			terms:          c.Selection.Owners,
 			keepsLastState: key.gvk.GroupKind() == object.Job,
 		}
-	case key.scope == metadataOnly:
+	case key.scope.isMetadata():
+		var selector labels.Selector
+		if key.scope == othersOnly {
+			selector = c.Selection.Others
+		}
 		return shape{
+			selector:   selector,
 			trim:       func(obj client.Object) (client.Object, error) { return identityOf(obj, key.gvk), nil },
 			isIdentity: !object.IsConfig(key.gvk.GroupKind()),
 		}
@@ -87,7 +97,7 @@ func (c *Cluster) shapeOf(key cacheKey) shape {
 }
 
 func (s shape) selects(obj metav1.Object) bool {
-	return s.selector == nil || s.selector.Matches(labels.Set(obj.GetLabels()))
+	return s.selector == nil || s.selector.Matches(object.LabelsOf(obj))
 }
 
 // KeepSpecWriters has the caches of Inputs keep object.SpecWriters for these kinds. Call it before Start.

@@ -121,6 +121,12 @@ func (s *store) itemsWith(term string) []*item {
 	return s.index[term].UnsortedList()
 }
 
+func (s *store) hasTerm(key types.NamespacedName, term string) bool {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.index[term].Has(s.entries[key].held)
+}
+
 func objectsOf(items []*item) []client.Object {
 	objects := make([]client.Object, len(items))
 	for i, held := range items {

@@ -120,6 +120,20 @@ func (t *Tracker) Identity(ctx context.Context, ref object.Ref) (metav1.Object, 
 	return s.get(ref.Key()), nil
 }
 
+// IsTaken reports whether an object that the cache of children lacks has a name. No change of that requeues the
+// workload. Its cache leaves the children out, unless one with all objects runs anyway.
+func (t *Tracker) IsTaken(ctx context.Context, ref object.Ref) (bool, error) {
+	key := identityCache(ref.GVK())
+	if t.storeOf(key) == nil {
+		key.scope = othersOnly
+	}
+	s, err := t.open(ctx, key, topic{}, nil)
+	if err != nil {
+		return false, err
+	}
+	return s.held(ref.Key()) != nil, nil
+}
+
 // IsNamespaced returns the scope of a kind. For one that is not served, its arrival requeues the workload.
 func (t *Tracker) IsNamespaced(ctx context.Context, gvk schema.GroupVersionKind) (bool, error) {
 	mapping, err := t.Resolve(ctx, gvk)
@@ -188,13 +202,32 @@ func (t *Tracker) subscribe(key cacheKey, about topic, query *object.Query) *kin
 func (t *Tracker) Sweep() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	var labelled []subscription
 	for sub, read := range t.reads {
-		if read.isUsed {
-			t.reads[sub] = reading{position: read.position}
-		} else {
+		if !read.isUsed {
 			t.unsubscribe(sub)
+		} else if sub.topic.sort == byTerm && sub.cache.key.scope == Children {
+			labelled = append(labelled, sub)
 		}
 	}
+	// A new map, since one that has grown never shrinks.
+	kept := map[subscription]reading{}
+	for sub, read := range t.reads {
+		if slices.ContainsFunc(labelled, sub.isCoveredBy) {
+			t.unsubscribe(sub)
+		} else {
+			kept[sub] = reading{position: read.position}
+		}
+	}
+	t.reads = kept
+}
+
+// isCoveredBy reports whether a subscription is to a child by name, which that to its owner's label hears of too. That
+// is so for most children, and saves a sixth of the memory of a large fleet. The caller holds Cluster.mu.
+func (sub subscription) isCoveredBy(labelled subscription) bool {
+	s := sub.cache.store
+	return sub.cache == labelled.cache && sub.topic.sort == byName && s != nil && !s.keepsLastState &&
+		s.hasTerm(sub.topic.name, labelled.topic.name.Name)
 }
 
 // Close forgets everything.

@@ -7,6 +7,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/phaseline/phaseline/internal/kube/jsontree"
 )
@@ -85,6 +86,19 @@ func deleteKeys[V any](pairs map[string]V, keys []string) (left int) {
 		delete(pairs, key)
 	}
 	return len(pairs)
+}
+
+// LabelsOf returns the labels of obj for a selector.
+func LabelsOf(obj metav1.Object) labels.Labels { return labelsOf{obj} }
+
+type labelsOf struct{ obj metav1.Object }
+
+func (l labelsOf) Get(key string) string            { return Labels.Get(l.obj, key) }
+func (l labelsOf) Lookup(key string) (string, bool) { return Labels.Lookup(l.obj, key) }
+
+func (l labelsOf) Has(key string) bool {
+	_, found := l.Lookup(key)
+	return found
 }
 
 // Managers returns the entries of managedFields for a caller that does not look at their fields.

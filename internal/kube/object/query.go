@@ -77,7 +77,7 @@ func Limited[T any](q Query, items []T, compare func(a, b T) int) (first []T, re
 // Matches reports whether the query selects obj.
 func (q Query) Matches(obj metav1.Object) bool {
 	return (q.namespace == "" || q.namespace == obj.GetNamespace()) &&
-		q.labels.Matches(labels.Set(obj.GetLabels())) &&
+		q.labels.Matches(LabelsOf(obj)) &&
 		q.fields.Matches(fields.Set{nameField: obj.GetName(), namespaceField: obj.GetNamespace()}) &&
 		(q.term.Index == nil || slices.Contains(q.term.Index.Terms(obj), q.term))
 }

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"k8s.io/utils/lru"
 )
 
 // Schema is the part of an OpenAPI schema that fitting needs. Nil takes anything. It is shared and read-only.
@@ -89,8 +91,24 @@ func (s *Schema) Allows(text string) bool {
 	if s == nil {
 		return true
 	}
-	matches, _ := regexp.MatchString(s.Pattern, text)
-	return matches && (s.Type == typeString || s.Type == "") && (len(s.Enum) == 0 || slices.Contains(s.Enum, any(text)))
+	isListed := len(s.Enum) == 0 || slices.Contains(s.Enum, any(text))
+	return isListed && (s.Type == typeString || s.Type == "") && matches(s.Pattern, text)
+}
+
+// patterns has those that were compiled last, or nil for one that does not compile.
+var patterns = lru.New(64)
+
+func matches(pattern, text string) bool {
+	if pattern == "" {
+		return true
+	}
+	known, isKnown := patterns.Get(pattern)
+	compiled, _ := known.(*regexp.Regexp)
+	if !isKnown {
+		compiled, _ = regexp.Compile(pattern)
+		patterns.Add(pattern, compiled)
+	}
+	return compiled != nil && compiled.MatchString(text)
 }
 
 // IsText reports whether a field can hold nothing but a string.
