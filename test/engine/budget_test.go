@@ -24,16 +24,16 @@ type cleaning struct{ rendering }
 
 func (cleaning) CleanUp(context.Context, *pass) error { return nil }
 
-func TestBringingUpCostsTheChildrenPlusTwoWrites(t *testing.T) {
+func TestBringingUpCostsTheChildrenPlusOneWrite(t *testing.T) {
 	const count = 20
 	for name, c := range map[string]struct {
 		declared  bool
 		finalizer string
 		extra     int
 	}{
-		"declared kinds":   {declared: true, extra: 2},
-		"with a finalizer": {declared: true, finalizer: "test.phaseline.io/widget", extra: 3},
-		"recorded kinds":   {extra: 3},
+		"declared kinds":   {declared: true, extra: 1},
+		"with a finalizer": {declared: true, finalizer: "test.phaseline.io/widget", extra: 2},
+		"recorded kinds":   {extra: 2},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := prepare(t)
@@ -46,7 +46,6 @@ func TestBringingUpCostsTheChildrenPlusTwoWrites(t *testing.T) {
 				workload = cleaning{rendering{renderFunc: workload.Render}}
 			}
 			f.bringUp(workload)
-			f.AwaitEvents(f.widget, corev1.EventTypeNormal, 1)
 			f.operator.Settle(f.widget)
 			requests := f.operator.Take()
 			Must(t, Same(count+c.extra, len(requests.Writes())))
@@ -72,7 +71,7 @@ func TestEachSortOfWriteIsOneEventAndEachWarningOne(t *testing.T) {
 		"Created: Created ConfigMap a, b", "Created: Created ConfigMap c because of its own spec",
 		"Deleted: Deleted ConfigMap b because of its own spec", "Updated: Updated ConfigMap a because of its own spec",
 	},
-		f.AwaitEvents(f.widget, corev1.EventTypeNormal, 4)))
+		f.AwaitEvents(f.widget, corev1.EventTypeNormal, 3)))
 	Must(t, Same([]string{"SpecWarning: spec.revision is deprecated"},
 		f.AwaitEvents(f.widget, corev1.EventTypeWarning, 1)))
 	Must(t, Same([]string{"spec.revision is deprecated"}, f.widget.Status.Warnings))

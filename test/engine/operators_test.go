@@ -52,7 +52,7 @@ func TestOperatorsWithKindsOfOneNameLeaveEachOthersChildrenAlone(t *testing.T) {
 	for i, o := range all {
 		name := o.operator.Name.String()
 		f.Get(own[i])
-		Must(t, Same(name+"/widget", own[i].GetManagedFields()[0].Manager))
+		Must(t, Same(name+"/widget/create", own[i].GetManagedFields()[0].Manager))
 		cached := f.Run("get", "configmaps", "-n", f.namespace, "-l", o.operator.Name.ChildLabel(), "-o", "name")
 		Must(t, Same("configmap/"+name+"\n", cached))
 		isOwn := func(l coordinationv1.Lease) bool { return strings.HasPrefix(l.Name, name+"-widgets") }

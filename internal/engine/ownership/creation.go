@@ -14,7 +14,9 @@ import (
 // into that of our applies.
 
 // emptyStructs are in an entry although they hold nothing, since the server's Go types always have them.
-var emptyStructs = [][2]string{{"container", "resources"}, {"spec", "securityContext"}}
+var emptyStructs = [][2]string{
+	{"container", "resources"}, {"spec", "securityContext"}, {"metadata", "creationTimestamp"},
+}
 
 // HasCreation reports whether the entry of the creation is still there.
 func (f *Fields) HasCreation() bool { return !f.created.Empty() }
@@ -25,7 +27,7 @@ func (f *Fields) Unrendered(desired map[string]any, ceded []child.Path) (default
 	f.created.Leaves().Iterate(func(path fieldpath.Path) {
 		switch {
 		case lookup(desired, path) != nil:
-		case lookup(f.live.Object, path) == nil, slices.Contains(emptyStructs, placeOf(path)), f.isDefault(path):
+		case slices.Contains(emptyStructs, placeOf(path)), f.isDefault(path):
 			defaults.Insert(path.Copy())
 		case !Covered(path, ceded):
 			others.Insert(path.Copy())
