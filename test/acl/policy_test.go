@@ -28,8 +28,8 @@ func TestScenario01PolicyIsMadeLeftAloneAndRepaired(t *testing.T) {
 	Must(t, Same(want, policy.Spec))
 	Must(t, Expect(metav1.IsControlledBy(policy, web) && web.Status.NetworkPolicy == "acl-web" &&
 		len(web.Finalizers) == 0, "the ACL is %+v", web))
-	f.AwaitEvents(web, "Normal", 1)
-	Must(t, Same(3, len(f.operator.Take().Writes())))
+	f.operator.Settle(web)
+	Must(t, Same(2, len(f.operator.Take().Writes())))
 	f.operator.Quiet(web)
 	f.operator.QuietRestart(web)
 

@@ -68,7 +68,7 @@ func TestEachSortOfWriteIsOneEventAndEachWarningOne(t *testing.T) {
 	f.awaitReady()
 	f.operator.QuietRestart(f.widget)
 	Must(t, Same([]string{
-		"Created: Created ConfigMap a, b", "Created: Created ConfigMap c because of its own spec",
+		"Created: Created ConfigMap c because of its own spec",
 		"Deleted: Deleted ConfigMap b because of its own spec", "Updated: Updated ConfigMap a because of its own spec",
 	},
 		f.AwaitEvents(f.widget, corev1.EventTypeNormal, 3)))

@@ -4,10 +4,9 @@ import (
 	"net/http"
 	"testing"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/phaseline/phaseline/controllers"
 	. "github.com/phaseline/phaseline/internal/harness"
+	"github.com/phaseline/phaseline/internal/kube/cluster"
 )
 
 func TestTheExampleRunsWithItsOwnRightsWithinTheBudget(t *testing.T) {
@@ -22,10 +21,9 @@ func TestTheExampleRunsWithItsOwnRightsWithinTheBudget(t *testing.T) {
 	app := Read(t, Path(t, "config/samples/examples.phaseline.io_v1alpha1_webapp.yaml"))[0]
 	admin.Create(app)
 	admin.Await(app, applied(app, children))
-	admin.AwaitEvents(app, corev1.EventTypeNormal, 1)
 	operator.Settle(app)
 	requests := operator.Take()
-	Must(t, Same(children+2, len(requests.Writes())))
+	Must(t, Same(children+1, len(requests.Writes())))
 	Must(t, Same(0, len(requests.Matching(http.MethodGet, app.GetName()))))
 
 	rollOut(admin, "default", app.GetName())

@@ -5,7 +5,6 @@ import (
 	"testing"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/cli-utils/pkg/kstatus/status"
 
@@ -62,12 +61,10 @@ func TestScenario01OperatorsWaitInSilenceAndTurnReady(t *testing.T) {
 		Must(t, err)
 		Must(t, Same("Successfully Completed Phase", condition.Message))
 	}
-	events := strings.Join(f.AwaitEvents(f.operators, corev1.EventTypeNormal, 2), " ")
 	for i, child := range f.rendered(f.operators) {
 		resource := f.operators.Status.Resources[i]
 		Must(t, Same(object.RefTo(child).String(), listed(f.operators)[i]))
 		Must(t, Expect(resource.Created && resource.Message == "resource creation successful", "entry: %+v", resource))
-		Must(t, Mentions(events, child.GetName()))
 	}
 	Must(t, Same(status.CurrentStatus, f.kstatus(f.operators)))
 	f.Run("wait", "--for=condition=Ready", "--timeout=10s", "platformoperators/"+f.operators.Name)

@@ -32,19 +32,35 @@ const (
 func data(value string) map[string]string { return map[string]string{"data": value} }
 
 func TestCreate(t *testing.T) {
+	misfit := func(w *world) {
+		w.Failures["create a"] = apierrors.NewBadRequest("no")
+		w.Failures["apply a"] = apierrors.NewBadRequest("no")
+	}
 	run(t, []example{
+		{
+			reason: "a kind whose defaults are not known is applied",
+			given:  func(w *world) { w.render("networking.k8s.io/v1 NetworkPolicy", "spec: {policyTypes: [Ingress]}") },
+
+			requests: "apply a", action: apply.Created,
+		},
+		{
+			reason: "so is a child with an empty value that a POST would not make ours",
+			given:  func(w *world) { w.render(deployment, "spec: {paused: false}") },
+
+			requests: "apply a", action: apply.Created,
+		},
 		{
 			reason: "a new child costs one write and no read",
 			given:  func(*world) {},
 
-			requests: "apply a", action: apply.Created, policy: "managed",
+			requests: "create a", action: apply.Created, policy: "managed",
 			fields: map[string]string{"data.key": "old", referenceName: "first"},
 		},
 		{
 			reason: "a child that existed may only have lost its label, so it is read first",
 			given:  func(w *world) { w.presence = apply.SeenBefore },
 
-			requests: "get a, apply a", action: apply.Created,
+			requests: "get a, create a", action: apply.Created,
 		},
 		{
 			reason: "a child that has gone during the pass is not brought back",
@@ -56,7 +72,7 @@ func TestCreate(t *testing.T) {
 			reason: "a deleted child comes back once its owner is known to exist",
 			given:  func(w *world) { w.synced().Remove("a") },
 
-			requests: "get first, apply a", action: apply.Created,
+			requests: "get first, create a", action: apply.Created,
 		},
 		{
 			reason: "a child that the garbage collector has deleted stays deleted",
@@ -69,21 +85,21 @@ func TestCreate(t *testing.T) {
 		{
 			reason: "a missing namespace is watched, and not tried again",
 			given: func(w *world) {
-				w.Failures["apply a"] = apierrors.NewNotFound(schema.GroupResource{Resource: "namespaces"}, "shop")
+				w.Failures["create a"] = apierrors.NewNotFound(schema.GroupResource{Resource: "namespaces"}, "shop")
 				w.sync()
 			},
 			outcome: "waiting DependencyNotReady",
 		},
 		{
-			reason: "an invalid child stalls",
-			given:  func(w *world) { w.Failures["apply a"] = apierrors.NewBadRequest("no") },
+			reason: "a child that does not fit the schema stalls, with the apply's account of the fields",
+			given:  misfit,
 
-			requests: "apply a", outcome: rejected,
+			requests: "create a, apply a", outcome: rejected,
 		},
 		{
 			reason: "the same invalid child is not sent again",
 			given: func(w *world) {
-				w.Failures["apply a"] = apierrors.NewBadRequest("no")
+				misfit(w)
 				w.sync()
 			},
 			outcome: rejected,
@@ -91,10 +107,10 @@ func TestCreate(t *testing.T) {
 		{
 			reason: "a webhook may change its mind, so its refusal is retried",
 			given: func(w *world) {
-				w.Failures["apply a"] = apierrors.NewBadRequest(`admission webhook "w" denied the request`)
+				w.Failures["create a"] = apierrors.NewBadRequest(`admission webhook "w" denied the request`)
 				w.sync()
 			},
-			requests: "apply a", outcome: "failed Failed",
+			requests: "create a", outcome: "failed Failed",
 		},
 	})
 }
@@ -104,10 +120,33 @@ func TestUpdateAndRepair(t *testing.T) {
 		{reason: "a child that is up to date costs nothing", given: func(w *world) { w.synced() }},
 		{reason: "nor does it after a restart", given: func(w *world) { w.synced().restart() }},
 		{
-			reason: "a new render is applied, and what it drops goes",
+			reason: "a new render is applied",
+			given:  func(w *world) { w.synced().change("data: {key: new, more: x}") },
+
+			requests: "apply a", action: apply.Updated, fields: data("map[key:new more:x]"),
+		},
+		{
+			reason: "what it drops goes, once the fields of the POST have been handed to the apply",
 			given:  func(w *world) { w.synced().change("data: {other: new}") },
 
-			requests: "apply a", action: apply.Updated, fields: data("map[other:new]"),
+			requests: "patch a, apply a", action: apply.Updated, fields: data("map[other:new]"),
+		},
+		{
+			reason: "they are handed over only once",
+			given: func(w *world) {
+				w.synced().change("data: {other: new}")
+				w.synced().change("data: {third: new}")
+			},
+			requests: "apply a", action: apply.Updated, fields: data("map[third:new]"),
+		},
+		{
+			reason: "a field of the POST also goes after an update that has kept it",
+			given: func(w *world) {
+				w.synced().change("data: {key: old, more: x}")
+				w.synced().restart()
+				w.change("data: {more: x}")
+			},
+			requests: "patch a, apply a", action: apply.Updated, fields: data("map[more:x]"),
 		},
 		{
 			reason: "an edit is undone",
@@ -126,7 +165,7 @@ func TestUpdateAndRepair(t *testing.T) {
 				w.choices = []string{"exclusive=data"}
 				w.synced().Edit("user", "a", "data: {more: x}")
 			},
-			requests: "patch a, apply a", action: apply.Updated, fields: data("map[key:old]"),
+			requests: "patch a, patch a, apply a", action: apply.Updated, fields: data("map[key:old]"),
 		},
 		{
 			reason: "an addition that changes what runs is reported",
@@ -241,8 +280,7 @@ func TestAnObjectThatHasTheName(t *testing.T) {
 			w.Edit("user", "a", "metadata: {ownerReferences: [{kind: Gadget, name: g, uid: g, controller: true}]}")
 		}
 	}
-	// The first apply is the create, which conflicts.
-	const found, written = "apply a, get a", "apply a, get a, apply a"
+	const found, written = "create a, get a", "create a, get a, apply a"
 	run(t, []example{
 		{
 			reason: "somebody else's object is refused",
@@ -340,14 +378,14 @@ func TestTheChildOfASource(t *testing.T) {
 			reason: "its owner reference claims no control",
 			given:  func(w *world) { forSource(w, "shop") },
 
-			requests: "apply a", action: apply.Created,
+			requests: "create a", action: apply.Created,
 			fields: map[string]string{referenceName: "source", "metadata.ownerReferences.0.controller": ""},
 		},
 		{
 			reason: "across namespaces an annotation stands in for that",
 			given:  func(w *world) { forSource(w, "far") },
 
-			requests: "apply a", action: apply.Created,
+			requests: "create a", action: apply.Created,
 			fields: map[string]string{referenceName: "", "metadata.annotations.source": "far/source"},
 		},
 		{
@@ -481,7 +519,7 @@ func TestCededFields(t *testing.T) {
 				w.synced().change("spec: {paused: true}")
 				autoscale(w)
 			},
-			requests: "patch a, apply a", action: apply.Updated, fields: map[string]string{replicas: "2"},
+			requests: "patch a, patch a, apply a", action: apply.Updated, fields: map[string]string{replicas: "2"},
 		},
 	})
 }
@@ -491,7 +529,9 @@ func TestDerivedFields(t *testing.T) {
 	// derived syncs a child, has the server fill in a field, and renders the child otherwise.
 	derived := func(kind, before, filledIn, after string) func(*world) {
 		return func(w *world) {
-			w.render(kind, before)
+			// Dropping a label hands the fields of the POST to the apply.
+			w.render(kind, "metadata: {labels: {dropped: x}}, "+before)
+			w.synced().change(before)
 			entries := w.synced().Get("a").GetManagedFields()
 			w.Edit("server", "a", filledIn)
 			obj := w.Get("a")
@@ -538,7 +578,7 @@ func TestARefusedUpdate(t *testing.T) {
 	immutableData := func(choices ...string) func(*world) {
 		return immutable(configMap, "data.key", "data: {key: old}", "data: {key: new}", choices...)
 	}
-	const tried = "apply a, get a, try-change a, try-create a"
+	const tried = "apply a, patch a, try-change a, try-create a"
 	run(t, []example{
 		{
 			reason: "an immutable field stalls",
@@ -556,7 +596,7 @@ func TestARefusedUpdate(t *testing.T) {
 			reason: "ceded fields, obstacles and immutable fields share one read",
 			given:  immutableData("ceded=data.other"),
 
-			requests: "get a, apply a, try-change a, try-create a", outcome: rejected,
+			requests: "get a, apply a, patch a, try-change a, try-create a", outcome: rejected,
 		},
 		{
 			reason: "a child is not deleted for a new one that is invalid",
@@ -589,7 +629,7 @@ func TestARefusedUpdate(t *testing.T) {
 					return fake.Field(obj, "data.key") == "new" && fake.Field(obj, "data.obstacle") != ""
 				})
 			},
-			requests: "apply a, get a, " + strings.Repeat("try-change a, ", 4) + "patch a, apply a",
+			requests: "apply a, patch a, " + strings.Repeat("try-change a, ", 4) + "patch a, apply a",
 			action:   apply.Updated, fields: data("map[harmless:x key:new]"), warnings: 1,
 		},
 		{
