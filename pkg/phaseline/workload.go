@@ -62,7 +62,8 @@ type Dependency struct {
 type Desired struct {
 	// Children are the objects that should exist. One that is no longer listed is pruned.
 	Children []Child
-	// InOrder applies the children one by one as they are listed, and not in waves.
+	// InOrder applies the children as they are listed, and not in waves. ConfigMaps and Secrets that follow each other
+	// are applied together.
 	InOrder bool
 	// Patches change objects that are not the workload's. The mutate phase sends them.
 	Patches []Patch

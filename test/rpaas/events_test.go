@@ -22,7 +22,8 @@ func TestEventsHaveWhatTheRpaasAPIReads(t *testing.T) {
 		f.Delete(service.DeepCopy())
 		f.AwaitReplaced(service)
 	}
-	f.awaitEvent(i, "Created")
+	f.Patch(i, "{spec: {replicas: 2}}")
+	f.awaitEvent(i, "Updated")
 
 	eventsOf := func(kind string, obj client.Object) []corev1.Event {
 		var list corev1.EventList
