@@ -36,9 +36,10 @@ var growths = []growth{{
 	kind: schema.GroupVersionKind{Version: "v1", Kind: "Secret"}, path: isChildOfOurs, perUnit: 1,
 	targets: func(large *growthRun) []target {
 		const of = "300 copies of a Secret"
+		share := large.eventSeconds / large.loadSeconds
 		return []target{
 			{"Peak memory (MiB)", of, sample{large.peakMiB}, 150},
-			{"An annotation on one namespace, over copying all", of, sample{large.eventSeconds / large.loadSeconds}, 0.05},
+			{"An annotation on one namespace, over copying all", of, sample{share}, 0.05},
 		}
 	},
 }, {
@@ -53,11 +54,13 @@ var growths = []growth{{
 	kind: cloudv1.ReservationKind, path: "status.queuePosition", perUnit: 1,
 }, {
 	name: "acls", title: "ACLs on one host", contestant: ofModule("acl"), size: 100, serve: serveDNS,
-	kind: schema.GroupVersionKind{Group: "extensions.tsuru.io", Version: "v1alpha1", Kind: "ACL"}, path: isReady, perUnit: 1,
+	kind: schema.GroupVersionKind{Group: "extensions.tsuru.io", Version: "v1alpha1", Kind: "ACL"},
+	path: isReady, perUnit: 1,
 }, {
 	name: "plan", title: "instances on one plan", size: 50,
 	contestant: ofModule("rpaas,nginx", "--internal-api-address", "127.0.0.1:0"),
-	kind:       schema.GroupVersionKind{Group: "apps", Version: "v1", Kind: "Deployment"}, path: isChildOfOurs, perUnit: 1,
+	kind:       schema.GroupVersionKind{Group: "apps", Version: "v1", Kind: "Deployment"},
+	path:       isChildOfOurs, perUnit: 1,
 }, {
 	name: "collection", title: "components of a collection", size: 100,
 	contestant: contestant{name: "collection", program: asChart.program, module: collectionGroup},

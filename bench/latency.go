@@ -66,7 +66,7 @@ func delay(to, from net.Conn) {
 	}()
 	defer to.Close()
 	for p := range wire {
-		time.Sleep(time.Until(p.due))
-		_, _ = to.Write(p.data) // The other direction notices the end too.
+		time.Sleep(time.Until(p.due)) //nolint:forbidigo // The delay is what is simulated.
+		_, _ = to.Write(p.data)       // The other direction notices the end too.
 	}
 }

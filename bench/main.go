@@ -46,8 +46,15 @@ type trial struct {
 func (t trial) String() string { return t.name }
 
 var trials = append([]trial{
-	{"fleet", tryFleet}, {"latency", tryLatency}, {"realistic", tryRealistic}, {"peers", tryPeers},
-	{"chart", tryCharts}, {"scale", tryScale}, {"repair", tryRepairs}, {"foreign", tryForeign}, {"small", trySmall},
+	{"fleet", tryFleet},
+	{"latency", tryLatency},
+	{"realistic", tryRealistic},
+	{"peers", tryPeers},
+	{"chart", tryCharts},
+	{"scale", tryScale},
+	{"repair", tryRepairs},
+	{"foreign", tryForeign},
+	{"small", trySmall},
 }, growthTrials()...)
 
 func main() {
@@ -66,7 +73,7 @@ func main() {
 func run(ctx context.Context) error {
 	toRun := slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return !chosen.MatchString(t.name) })
 	if len(toRun) == 0 || min(*repeats, *workloads, *instances, *workers) < 1 {
-		return fmt.Errorf("nothing to run: -trials has to match one of %v, and the numbers have to be above zero", trials)
+		return fmt.Errorf("nothing to run: -trials has to match one of %v, and no number may be below 1", trials)
 	}
 	var targets []target
 	defer func() { printTargets(targets) }()

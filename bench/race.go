@@ -11,7 +11,9 @@ type race []*series
 
 // runRace runs each contestant once in every round, on a fresh cluster. The machine's speed drifts, so only the results
 // of one round are compared, and each round starts with another contestant.
-func runRace(ctx context.Context, contestants []contestant, run func(*cluster, contestant) (result, error)) (race, error) {
+func runRace(
+	ctx context.Context, contestants []contestant, run func(*cluster, contestant) (result, error),
+) (race, error) {
 	var r race
 	for _, c := range among(contestants...) {
 		r = append(r, &series{contestant: c})

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// readOnlyMapping matches an entry of smaps that maps a file, and has no page that the loader or a debugger has changed.
+// readOnlyMapping matches a file's entry in smaps that has no page which the loader or a debugger has changed.
 var readOnlyMapping = regexp.MustCompile(`(?m)^([0-9a-f]+)-([0-9a-f]+) r-[-x]p .* /.*\n(?:[B-Z].*\n)*Anonymous: +0 kB$`)
 
 // releaseProgramPages unmaps the pages of the program's file. Its start has touched the code of every package, that of

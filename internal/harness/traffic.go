@@ -235,7 +235,8 @@ func (b *watchBody) Close() error {
 // childIn returns the child that a request creates or applies, or nil.
 func childIn(req *http.Request) *unstructured.Unstructured {
 	isApply := req.Header.Get("Content-Type") == string(types.ApplyYAMLPatchType)
-	isCreation := req.Method == http.MethodPost && req.URL.Query().Get("fieldValidation") == metav1.FieldValidationStrict
+	isStrict := req.URL.Query().Get("fieldValidation") == metav1.FieldValidationStrict
+	isCreation := req.Method == http.MethodPost && isStrict
 	if !isApply && !isCreation || req.GetBody == nil {
 		return nil
 	}

@@ -134,7 +134,8 @@ func (p *Pass) OpenValues(options ValueOptions) {
 
 // closeValues frees the store of a workload without generated values, as most are.
 func (p *Pass) closeValues() {
-	if store := p.memory.values; store != nil && store.stored == nil && store.finalizer == "" && store.keeper.IsEmpty() {
+	store := p.memory.values
+	if store != nil && store.stored == nil && store.finalizer == "" && store.keeper.IsEmpty() {
 		p.memory.values, p.memory.wasPlain = nil, store.keeper.WasPlain
 	}
 }

@@ -60,7 +60,8 @@ type Child struct {
 	Serves []string
 	// CreateAfter holds only the child's creation, until these earlier ones are ready. It needs [Desired.InOrder].
 	CreateAfter []Ref
-	// Independent keeps a conflict over this child from holding back its siblings under [Desired.InOrder].
+	// Independent keeps a conflict over this child from holding back its siblings under [Desired.InOrder]. It is
+	// applied together with its neighbours that are independent too, or are ConfigMaps or Secrets.
 	Independent bool
 
 	// Detached gives the child no owner reference and the workload no finalizer, where something else deletes both.

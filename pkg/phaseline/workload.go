@@ -63,7 +63,7 @@ type Desired struct {
 	// Children are the objects that should exist. One that is no longer listed is pruned.
 	Children []Child
 	// InOrder applies the children as they are listed, and not in waves. ConfigMaps and Secrets that follow each other
-	// are applied together.
+	// are applied together, and so are those that are [Child.Independent].
 	InOrder bool
 	// Patches change objects that are not the workload's. The mutate phase sends them.
 	Patches []Patch

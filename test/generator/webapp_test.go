@@ -6,7 +6,6 @@ import (
 
 	"github.com/phaseline/phaseline/controllers"
 	. "github.com/phaseline/phaseline/internal/harness"
-	"github.com/phaseline/phaseline/internal/kube/cluster"
 )
 
 func TestTheExampleRunsWithItsOwnRightsWithinTheBudget(t *testing.T) {

@@ -49,7 +49,8 @@ func main() {
 	for _, m := range controllers.Modules {
 		modules = append(modules, phaseline.Module(m))
 	}
-	modules = append(modules, moduleOf("bench", configMaps{}, schema.GroupVersionKind{Version: "v1", Kind: "ConfigMap"}),
+	modules = append(modules,
+		moduleOf("bench", configMaps{}, schema.GroupVersionKind{Version: "v1", Kind: "ConfigMap"}),
 		moduleOf("apps", app{}, bundle.AppKinds...))
 	phaseline.Main("phaseline", modules...)
 }

@@ -327,7 +327,9 @@ func (s *syncer) send(ctx context.Context, desired *unstructured.Unstructured) e
 		desired.SetUID(s.Live.GetUID())
 		desired.SetResourceVersion(s.Live.GetResourceVersion())
 	}
-	return s.write(func() (*unstructured.Unstructured, error) { return s.Cluster.Apply(ctx, desired, s.Owner.FieldManager) })
+	return s.write(func() (*unstructured.Unstructured, error) {
+		return s.Cluster.Apply(ctx, desired, s.Owner.FieldManager)
+	})
 }
 
 // write sends the child. The pass goes on with the reply, so the write brings no other unless the render has read the

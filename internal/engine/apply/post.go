@@ -15,9 +15,9 @@ import (
 	"github.com/phaseline/phaseline/internal/kube/object"
 )
 
-// An apply costs the API server about a quarter more than a POST. But a POST is credited with the server's defaults, and
-// those must not be mistaken for fields that are no longer rendered. So it is used for the kinds whose defaults package
-// ownership knows.
+// An apply costs the API server about a quarter more than a POST. But a POST is credited with the server's defaults,
+// and those must not be mistaken for fields that are no longer rendered. So it is used for the kinds whose defaults
+// package ownership knows.
 
 // postedKinds has true for those that get defaults other than a Secret's type.
 var postedKinds = map[schema.GroupKind]bool{

@@ -14,8 +14,10 @@ import (
 
 var scalars = []any{
 	nil, true, false, "", "plain", "<é\x00\"\\\n\u2028😀>", "not UTF-8: \xff\xfe", 0, -1, int64(math.MaxInt64),
-	int64(math.MinInt64), uint64(math.MaxUint64), 1.0, 0.1, -2.5e-9, 1e21, json.Number("12"), []string{"a"},
-	map[string]string{"a": "b"}, map[string]any(nil), []any(nil),
+	int64(math.MinInt64), uint64(math.MaxUint64), 1.0, 0.1, -2.5e-9, 1e21, json.Number("12"),
+	[]string{"a"},
+	map[string]string{"a": "b"},
+	map[string]any(nil), []any(nil),
 }
 
 func randomValue(random *rand.Rand, depth int) any {
