@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
 	"github.com/phaseline/phaseline/bench/bundle"
 	"github.com/phaseline/phaseline/internal/controlplane"
@@ -33,7 +34,7 @@ func inCluster(ctx context.Context, work func(*cluster) error) (err error) {
 		return err
 	}
 	cl := &cluster{}
-	cl.ControlPlane, err = controlplane.Start(programs)
+	cl.ControlPlane, err = controlplane.Start(programs, withRoomForServices)
 	if err != nil {
 		return err
 	}
@@ -46,6 +47,11 @@ func inCluster(ctx context.Context, work func(*cluster) error) (err error) {
 		return err
 	}
 	return work(cl)
+}
+
+// withRoomForServices widens envtest's range, in which all Services after the 254th would fail and be retried.
+func withRoomForServices(plane *envtest.ControlPlane) {
+	plane.APIServer.Configure().Set("service-cluster-ip-range", "10.0.0.0/16")
 }
 
 // createFile creates the objects of a file in the folder bench.
