@@ -20,7 +20,6 @@ func (b *Bundle) App() (*corev1.Secret, *corev1.Service, *appsv1.Deployment) {
 	message, pods := b.Spec.Message, map[string]string{"app": b.Name}
 	named := metav1.ObjectMeta{Namespace: b.Namespace, Name: b.Name, Labels: map[string]string{Key: message}}
 	secret := &corev1.Secret{ObjectMeta: named, Data: map[string][]byte{Key: []byte(message)}}
-	// Headless, since the test cluster has addresses for only 254 Services.
 	service := &corev1.Service{ObjectMeta: named, Spec: corev1.ServiceSpec{
 		ClusterIP: corev1.ClusterIPNone, Selector: pods,
 		Ports: []corev1.ServicePort{{Name: message, Port: 80, TargetPort: intstr.FromString("http")}},

@@ -114,13 +114,19 @@ func (q *queue) lineUp(e queueEntry) {
 	case waits:
 		q.waiters = slices.Insert(q.waiters, at, e)
 		q.informFrom(at + 1)
-	case isLinedUp && at == 0:
-		q.waiters = q.waiters[1:]
-		q.informFrom(0)
 	case isLinedUp:
-		q.waiters = slices.Delete(q.waiters, at, at+1)
-		q.informFrom(at)
+		q.dropWaiter(at)
 	}
+}
+
+func (q *queue) dropWaiter(at int) {
+	if at == 0 {
+		// Most leave at the head, and Delete would move all the others.
+		q.waiters = q.waiters[1:]
+	} else {
+		q.waiters = slices.Delete(q.waiters, at, at+1)
+	}
+	q.informFrom(at)
 }
 
 // informFrom requeues the followers among the waiters from an index on.
@@ -146,8 +152,7 @@ func (q *queue) serveFirst() {
 // dropExpired keeps a reservation that has expired, and cannot be deleted, from holding up the others.
 func (q *queue) dropExpired(now time.Time) {
 	for len(q.waiters) > 0 && !q.waiters[0].isQueued(now) {
-		q.waiters = q.waiters[1:]
-		q.informFrom(0)
+		q.dropWaiter(0)
 	}
 }
 

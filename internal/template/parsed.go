@@ -33,9 +33,11 @@ func newShapes() *shapes { return &shapes{prefix: newPrefix(), parsed: lru.New(m
 
 // newForm returns the form for an output. One that has data in its text gets a prefix that was never used before.
 func (t *Template) newForm(output Output) *form {
-	f := &form{prefix: newPrefix(), blanks: map[int]int{}, fillers: map[int]filler{}, room: MaxOutput}
+	f := &form{blanks: map[int]int{}, fillers: map[int]filler{}, room: MaxOutput}
 	isStructural := func(s Segment) bool { return slices.Contains(structural, s.Function) }
-	if !slices.ContainsFunc(output, isStructural) {
+	if slices.ContainsFunc(output, isStructural) {
+		f.prefix = newPrefix()
+	} else {
 		f.shapes = t.shapes()
 		f.prefix = f.shapes.prefix
 	}

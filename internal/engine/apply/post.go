@@ -106,12 +106,12 @@ func (s *syncer) foldCreationIfNeeded(ctx context.Context, c *change) error {
 	if !s.fields.HasCreation() {
 		return nil
 	}
-	_, dropped := s.fields.Unrendered(c.desired.Object, s.ceded)
+	defaults, dropped := s.fields.Unrendered(c.desired.Object, s.ceded)
 	movesFields := len(c.predecessors)+len(c.restorers) > 0 || !c.unwanted.Empty() || s.past.autoscaled
 	if dropped.Empty() && !movesFields && s.fields.Corrected() == nil {
 		return nil
 	}
-	return s.foldCreation(ctx, c)
+	return s.setManagedFields(ctx, s.fields.FoldCreation(defaults))
 }
 
 func (s *syncer) foldCreation(ctx context.Context, c *change) error {

@@ -95,8 +95,14 @@ func (c *Client) List(
 func (c *Client) Create(
 	ctx context.Context, obj *unstructured.Unstructured, manager string,
 ) (*unstructured.Unstructured, error) {
+	return c.create(ctx, obj, metav1.CreateOptions{FieldManager: manager})
+}
+
+func (c *Client) create(
+	ctx context.Context, obj *unstructured.Unstructured, options metav1.CreateOptions,
+) (*unstructured.Unstructured, error) {
 	return c.write(ctx, object.RefTo(obj), func(r dynamic.ResourceInterface) (*unstructured.Unstructured, error) {
-		return r.Create(ctx, obj, metav1.CreateOptions{FieldManager: manager})
+		return r.Create(ctx, obj, options)
 	})
 }
 
@@ -104,12 +110,10 @@ func (c *Client) Create(
 func (c *Client) CreateStrictly(
 	ctx context.Context, obj *unstructured.Unstructured, manager string,
 ) (*unstructured.Unstructured, error) {
-	ref := object.RefTo(obj)
 	options := metav1.CreateOptions{FieldManager: manager, FieldValidation: metav1.FieldValidationStrict}
-	created, err := c.write(ctx, ref, func(r dynamic.ResourceInterface) (*unstructured.Unstructured, error) {
-		return r.Create(ctx, obj, options)
-	})
+	created, err := c.create(ctx, obj, options)
 	if apierrors.IsAlreadyExists(err) {
+		ref := object.RefTo(obj)
 		return nil, apierrors.NewConflict(schema.GroupResource{Group: ref.Group, Resource: ref.Kind}, ref.Name, err)
 	}
 	return created, err
