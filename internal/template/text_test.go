@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/phaseline/phaseline/internal/harness"
+	"github.com/phaseline/phaseline/internal/kube/object"
 	"github.com/phaseline/phaseline/internal/template"
 )
 
@@ -186,3 +187,27 @@ func FuzzDocuments(f *testing.F) {
 }
 
 var placeholder = regexp.MustCompile(`p[A-Z2-7]{26}\d+[at]`)
+
+func TestATemplateGivesEachSourceWhatAFreshOneWould(t *testing.T) {
+	const text = "name: {{ .name }}\nfixed: {a: [1]}\n{{ if .more }}more: x{{ .more }}{{ end }}\n" +
+		"items:\n{{ range .items }}- {{ . }}\n{{ end }}"
+	Must(t, flag.Set("rapid.seed", "1"))
+	reused, err := template.Compile("field", text)
+	Must(t, err)
+	scalars := rapid.SampledFrom([]any{nil, "", "a", "true", "1", "a: b", "&x", "\n- 1", int64(7), false})
+	rapid.Check(t, func(r *rapid.T) {
+		data := map[string]any{
+			"name": scalars.Draw(r, "name"), "more": scalars.Draw(r, "more"),
+			"items": rapid.SliceOfN(scalars, 0, 20).Draw(r, "items"),
+		}
+		want, wantErr := documents(t, text, data)
+		got, err := newRun(t).Documents(reused, data)
+		if asJSON(t, got) != asJSON(t, want) || fmt.Sprint(err) != fmt.Sprint(wantErr) {
+			r.Fatalf("want %v, %v, got %v, %v", want, wantErr, got, err)
+		}
+		// A result is its caller's, so this must not reach the next one.
+		for _, document := range got {
+			clear(object.Field[map[string]any](document, "fixed"))
+		}
+	})
+}

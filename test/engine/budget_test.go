@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"sync/atomic"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
@@ -94,4 +95,23 @@ func TestMetricsCountPhasesAndApplies(t *testing.T) {
 		"recording the kinds was not counted"))
 	Must(t, Expect(metric("phaseline_phase_duration_seconds", "phase", "dependency") >= passes,
 		"not every pass was timed"))
+}
+
+func TestAWorkloadsOwnWritesBringNoPass(t *testing.T) {
+	f := prepare(t)
+	var renders atomic.Int32
+	render := revisions(managed(f.configMap("a", "old")), managed(f.configMap("a", "new")))
+	f.bringUp(renderFunc(func(ctx context.Context, req *request) (phaseline.Desired, error) {
+		renders.Add(1)
+		return render(ctx, req)
+	}))
+	f.operator.Settle(f.widget)
+	renders.Store(0)
+	f.revise(1)
+	f.awaitReady()
+
+	// A watch keeps its order, so the earlier changes have arrived once this edit is repaired.
+	f.Patch(f.configMap("a", ""), `{data: {key: edited}}`)
+	f.awaitField(f.configMap("a", ""), "data.key", "new")
+	Must(t, Same(2, renders.Load()))
 }

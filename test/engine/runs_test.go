@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -216,7 +217,7 @@ func TestAJobRunsOnDeletionBeforeTheChildrenGo(t *testing.T) {
 	f.operator.Take()
 	f.finish(job)
 	f.AwaitGone(f.widget, data, job)
-	Must(t, Same(0, len(f.operator.Take().Matching(Write, "/jobs/"))))
+	Must(t, Same(nil, f.written(http.MethodPatch)))
 }
 
 func TestAJobThatHasBeenMadeNoLongerNeedsItsInputs(t *testing.T) {

@@ -95,10 +95,10 @@ func TestPitfall03AConvergedWorkloadSendsNothing(t *testing.T) {
 		f.object("v1", "Service", "web",
 			"spec: {selector: {app: web}, ports: [{name: tcp, port: 53}, {name: udp, port: 53, protocol: UDP}]}"),
 	)))
-	f.AwaitEvents(f.widget, corev1.EventTypeNormal, 1)
 	f.operator.Take()
 	f.awaitPasses(f.operator.Passes(f.widget) + 20)
 	Must(t, Same(nil, f.operator.Take().Calls()))
+	Must(t, Same(nil, f.Events(f.widget, corev1.EventTypeNormal)))
 	f.operator.QuietRestart(f.widget)
 }
 

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
+	"github.com/go-openapi/jsonpointer"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -171,6 +172,29 @@ func (c *Cluster) CreateStrictly(
 	}
 	if c.objects[object.RefTo(obj).ID] != nil {
 		return nil, apierrors.NewConflict(schema.GroupResource{}, obj.GetName(), errors.New("it exists"))
+	}
+	return c.write(obj, manager, false)
+}
+
+// SetValues sets fields by their JSON pointers.
+func (c *Cluster) SetValues(
+	_ context.Context, obj *unstructured.Unstructured, values map[string]any, manager string,
+) (*unstructured.Unstructured, error) {
+	if err := c.request("set", obj.GetName()); err != nil {
+		return nil, err
+	}
+	if c.isOutdated(obj) {
+		return nil, apierrors.NewConflict(schema.GroupResource{}, obj.GetName(), errors.New("it has changed"))
+	}
+	obj = c.objects[object.RefTo(obj).ID].DeepCopy()
+	for text, value := range values {
+		pointer, err := jsonpointer.New(text)
+		if err == nil {
+			_, err = pointer.Set(obj.Object, value)
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
 	return c.write(obj, manager, false)
 }

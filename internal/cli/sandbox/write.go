@@ -92,14 +92,22 @@ func (x *exchange) create() (*unstructured.Unstructured, error) {
 		if current != nil {
 			return nil, apierrors.NewAlreadyExists(x.key.GroupResource, x.key.Name)
 		}
-		if x.req.URL.Query().Get("fieldValidation") == metav1.FieldValidationStrict {
-			// An apply refuses the same fields.
-			if _, err := x.apply(nil, obj.DeepCopy()); err != nil {
-				return nil, err
-			}
+		if err := x.checkFields(obj); err != nil {
+			return nil, err
 		}
 		return x.track(object.Blank(object.RefTo(obj)), obj)
 	})
+}
+
+// checkFields refuses unknown fields if the request asks for that. An apply refuses the same ones.
+func (x *exchange) checkFields(obj *unstructured.Unstructured) error {
+	if x.req.URL.Query().Get("fieldValidation") != metav1.FieldValidationStrict {
+		return nil
+	}
+	obj = obj.DeepCopy()
+	obj.SetManagedFields(nil)
+	_, err := x.apply(nil, obj)
+	return err
 }
 
 func (x *exchange) patch(current *unstructured.Unstructured) (*unstructured.Unstructured, error) {
@@ -123,6 +131,9 @@ func (x *exchange) patch(current *unstructured.Unstructured) (*unstructured.Unst
 		return current, nil
 	case patchType == types.ApplyPatchType:
 		return x.apply(current, next)
+	}
+	if err := x.checkFields(next); err != nil {
+		return nil, err
 	}
 	return x.track(current, next)
 }

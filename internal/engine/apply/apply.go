@@ -81,6 +81,7 @@ type Cluster interface {
 
 	CreateStrictly(context.Context, *unstructured.Unstructured, string) (*unstructured.Unstructured, error)
 	Apply(context.Context, *unstructured.Unstructured, string) (*unstructured.Unstructured, error)
+	SetValues(context.Context, *unstructured.Unstructured, map[string]any, string) (*unstructured.Unstructured, error)
 	Quietly(object.ID, cluster.Write) (*unstructured.Unstructured, error)
 	EditShared(context.Context, *unstructured.Unstructured, string, cluster.Edit) (*unstructured.Unstructured, error)
 	Patch(
@@ -309,7 +310,10 @@ func (s *syncer) update(ctx context.Context, c *change) error {
 		}
 	}
 	s.resetDerived(c.desired)
-	err := s.send(ctx, c.desired)
+	isSent, err := s.setValues(ctx, c)
+	if !isSent {
+		err = s.send(ctx, c.desired)
+	}
 	if mayBeObstructed(err) {
 		err = s.clearObstacles(ctx, c, err)
 	}

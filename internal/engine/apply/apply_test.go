@@ -120,7 +120,23 @@ func TestUpdateAndRepair(t *testing.T) {
 		{reason: "a child that is up to date costs nothing", given: func(w *world) { w.synced() }},
 		{reason: "nor does it after a restart", given: func(w *world) { w.synced().restart() }},
 		{
-			reason: "a new render is applied",
+			reason: "a new value is set, and what others have added stays",
+			given: func(w *world) {
+				w.synced().Edit("user", "a", "data: {more: x}")
+				w.change("data: {key: new}")
+			},
+			requests: "set a", action: apply.Updated, fields: data("map[key:new more:x]"),
+		},
+		{
+			reason: "an edit shows after that too",
+			given: func(w *world) {
+				w.synced().change("data: {key: new}")
+				w.synced().Edit("user", "a", "data: {key: edited}")
+			},
+			requests: "apply a", action: apply.Updated, fields: data("map[key:new]"),
+		},
+		{
+			reason: "a render with a new field is applied",
 			given:  func(w *world) { w.synced().change("data: {key: new, more: x}") },
 
 			requests: "apply a", action: apply.Updated, fields: data("map[key:new more:x]"),
@@ -222,15 +238,15 @@ func TestUpdateAndRepair(t *testing.T) {
 				w.Freeze()
 				w.Edit("user", "a", "metadata: {ownerReferences: [{kind: Gadget, name: g, uid: g, controller: true}]}")
 			},
-			requests: "apply a, get a", outcome: conflict, fields: data("map[key:old]"),
+			requests: "set a, get a", outcome: conflict, fields: data("map[key:old]"),
 		},
 		{
 			reason: "conflicts are retried only so often",
 			given: func(w *world) {
 				w.synced().change("data: {key: new}")
-				w.Failures["apply a"] = apierrors.NewConflict(schema.GroupResource{}, "a", errors.New("changed"))
+				w.Failures["set a"] = apierrors.NewConflict(schema.GroupResource{}, "a", errors.New("changed"))
 			},
-			requests: "apply a, get a, apply a, get a, apply a", outcome: "superseded",
+			requests: "set a, get a, set a, get a, set a", outcome: "superseded",
 		},
 		{
 			reason: "a render that has read an older version of the child is not written",
@@ -470,7 +486,7 @@ func TestCededFields(t *testing.T) {
 				w.render(configMap, "data: {key: old, b: old, c: old}", "ceded=data.b,data.c")
 				w.synced().change("data: {key: new, b: new, c: new}")
 			},
-			requests: "get a, apply a", action: apply.Updated, fields: data("map[b:old c:old key:new]"),
+			requests: "get a, set a", action: apply.Updated, fields: data("map[b:old c:old key:new]"),
 		},
 		{
 			reason: "without an autoscaler, scaling is drift",
@@ -578,7 +594,7 @@ func TestARefusedUpdate(t *testing.T) {
 	immutableData := func(choices ...string) func(*world) {
 		return immutable(configMap, "data.key", "data: {key: old}", "data: {key: new}", choices...)
 	}
-	const tried = "apply a, patch a, try-change a, try-create a"
+	const tried = "set a, apply a, patch a, try-change a, try-create a"
 	run(t, []example{
 		{
 			reason: "an immutable field stalls",
@@ -596,7 +612,7 @@ func TestARefusedUpdate(t *testing.T) {
 			reason: "ceded fields, obstacles and immutable fields share one read",
 			given:  immutableData("ceded=data.other"),
 
-			requests: "get a, apply a, patch a, try-change a, try-create a", outcome: rejected,
+			requests: "get a, set a, apply a, patch a, try-change a, try-create a", outcome: rejected,
 		},
 		{
 			reason: "a child is not deleted for a new one that is invalid",
@@ -629,16 +645,16 @@ func TestARefusedUpdate(t *testing.T) {
 					return fake.Field(obj, "data.key") == "new" && fake.Field(obj, "data.obstacle") != ""
 				})
 			},
-			requests: "apply a, patch a, " + strings.Repeat("try-change a, ", 4) + "patch a, apply a",
+			requests: "set a, apply a, patch a, " + strings.Repeat("try-change a, ", 4) + "patch a, apply a",
 			action:   apply.Updated, fields: data("map[harmless:x key:new]"), warnings: 1,
 		},
 		{
 			reason: "an outage is no reason to look for obstacles",
 			given: func(w *world) {
 				w.synced().change("data: {key: new}")
-				w.Failures["apply a"] = apierrors.NewServiceUnavailable("later")
+				w.Failures["set a"] = apierrors.NewServiceUnavailable("later")
 			},
-			requests: "apply a", outcome: "failed Failed",
+			requests: "set a", outcome: "failed Failed",
 		},
 	})
 }

@@ -58,11 +58,19 @@ func lookup(content any, path fieldpath.Path) any {
 		content = nil
 		if element.FieldName != nil {
 			content = fields[*element.FieldName]
-		} else if i := slices.IndexFunc(items, func(item any) bool { return fit(element, item) != noFit }); i >= 0 {
+		} else if i := indexByKey(items, element); i >= 0 {
 			content = items[i]
 		}
 	}
 	return content
+}
+
+// indexByKey prefers an exact fit, or {port: 53} could hide {port: 53, protocol: UDP}.
+func indexByKey(items []any, key fieldpath.PathElement) int {
+	if i := slices.IndexFunc(items, func(item any) bool { return fit(key, item) == exactFit }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(items, func(item any) bool { return fit(key, item) == defaultedFit })
 }
 
 func remove(content map[string]any, path fieldpath.Path) {

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/dynamic"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/phaseline/phaseline/internal/kube/object"
@@ -28,16 +29,38 @@ func boundPatch(obj *unstructured.Unstructured, patch client.Patch) ([]byte, err
 	return jsonpatch.MergeMergePatches(fmt.Appendf(nil, `{"metadata":{"uid":%q}}`, obj.GetUID()), data)
 }
 
+// valuesPatch returns a JSON patch that sets fields by their pointers, provided that obj is still current.
+func valuesPatch(obj *unstructured.Unstructured, values map[string]any) ([]byte, error) {
+	operations := []any{
+		map[string]any{"op": "test", "path": "/metadata/uid", "value": string(obj.GetUID())},
+		map[string]any{"op": "replace", "path": "/metadata/resourceVersion", "value": obj.GetResourceVersion()},
+	}
+	for pointer, value := range values {
+		operations = append(operations, map[string]any{"op": "add", "path": pointer, "value": value})
+	}
+	return json.Marshal(operations)
+}
+
+// SetValues sends a valuesPatch, and refuses unknown fields. The error is the API server's own.
+func (c *Client) SetValues(
+	ctx context.Context, obj *unstructured.Unstructured, values map[string]any, manager string,
+) (*unstructured.Unstructured, error) {
+	patch, err := valuesPatch(obj, values)
+	if err != nil {
+		return nil, err
+	}
+	options := metav1.PatchOptions{FieldManager: manager, FieldValidation: metav1.FieldValidationStrict}
+	return c.write(ctx, object.RefTo(obj), func(r dynamic.ResourceInterface) (*unstructured.Unstructured, error) {
+		return r.Patch(ctx, obj.GetName(), types.JSONPatchType, patch, options)
+	})
+}
+
 // ReplaceStatus writes the full status of obj, provided that obj is still current. It is a JSON patch because a
 // status subresource ignores the UID in any other.
 func (c *Client) ReplaceStatus(
 	ctx context.Context, obj *unstructured.Unstructured, status any, manager string, subresources ...string,
 ) (*unstructured.Unstructured, error) {
-	patch, err := json.Marshal([]map[string]any{
-		{"op": "test", "path": "/metadata/uid", "value": obj.GetUID()},
-		{"op": "replace", "path": "/metadata/resourceVersion", "value": obj.GetResourceVersion()},
-		{"op": "add", "path": "/status", "value": status},
-	})
+	patch, err := valuesPatch(obj, map[string]any{"/status": status})
 	if err != nil {
 		return nil, fmt.Errorf("encode the status of %s: %w", object.RefTo(obj), err)
 	}
