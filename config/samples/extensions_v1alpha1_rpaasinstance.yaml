@@ -5,6 +5,8 @@ metadata:
   labels:
     rpaas.extensions.tsuru.io/instance-name: shop
     rpaas.extensions.tsuru.io/service-name: rpaas
+  annotations:
+    phaseline.io/derive-acl: "false" # an ACL needs Tsuru, to find the apps that are bound
 spec:
   planName: small
   replicas: 2

@@ -17,6 +17,7 @@ import (
 	"github.com/phaseline/phaseline/controllers"
 	"github.com/phaseline/phaseline/internal/controlplane"
 	"github.com/phaseline/phaseline/internal/generator/demo"
+	"github.com/phaseline/phaseline/internal/standin"
 	"github.com/phaseline/phaseline/test/dnsserver"
 )
 
@@ -92,7 +93,8 @@ func showSamples(ctx context.Context, plane *controlplane.ControlPlane) error {
 	if _, err := plane.Kubectl(ctx, "apply", "-k", filepath.Join(root, "config", "samples")); err != nil {
 		return err
 	}
-	go standIn(ctx, admin)
+	go func() { _ = (&standin.All{}).Run(ctx, plane.Admin.Config) }() // Without it, the status says what waits.
+	go playCapabilities(ctx, admin)
 	if err := followPhases(ctx, admin); err != nil {
 		return err
 	}

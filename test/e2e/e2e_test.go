@@ -160,22 +160,29 @@ func TestTheOperatorServesAndHandsOverItsLeaseFrozenOrStopped(t *testing.T) {
 	leader.stop(t, os.Interrupt)
 }
 
-// follow runs the shell blocks of a page of the manual, in a terminal that was set up as the demo says.
+// follow runs the shell blocks of a page of the manual.
 func follow(t *testing.T, demo *process, page string) {
 	t.Helper()
 	text, err := os.ReadFile(Path(t, page))
 	Must(t, err)
-	script := strings.Join(regexp.MustCompile(`export .*\n`).FindAllString(demo.String(), -1), "")
+	var script string
 	blocks := regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(string(text), -1)
 	Must(t, Expect(len(blocks) > 0, "%s has no commands", page))
 	for _, block := range blocks {
 		script += block[1]
 	}
-	shell := exec.CommandContext(t.Context(), "sh", "-ec", script)
+	inTerminal(t, demo, page, script)
+}
+
+// inTerminal runs a script in a terminal that was set up as the demo says.
+func inTerminal(t *testing.T, demo *process, title, script string) {
+	t.Helper()
+	exports := strings.Join(regexp.MustCompile(`export .*\n`).FindAllString(demo.String(), -1), "")
+	shell := exec.CommandContext(t.Context(), "sh", "-ec", exports+script)
 	shell.Dir = t.TempDir()
 	shell.Env = append(os.Environ(), "HOME="+shell.Dir)
 	output, err := shell.CombinedOutput()
-	Must(t, Expect(err == nil, "%s: %v: %s", page, err, output))
+	Must(t, Expect(err == nil, "%s: %v: %s", title, err, output))
 }
 
 func TestTheDemoGetsReadyCarriesTheTutorialAndCleansUpOnCtrlC(t *testing.T) {
@@ -192,6 +199,10 @@ func TestTheDemoGetsReadyCarriesTheTutorialAndCleansUpOnCtrlC(t *testing.T) {
 	_, err = server.ServerVersion()
 	Must(t, err)
 
+	// The tutorials run operators of their own beside the demo, and a newcomer's first look has to find no failure.
+	inTerminal(t, demo, "the demo", `kubectl create deployment other --image other
+		kubectl wait deployment/other --for=condition=Available
+		phaseline status --not-ready > found; if grep ✗ found; then exit 1; fi`)
 	follow(t, demo, "docs/try.md")
 	follow(t, demo, "docs/write/as-a-template.md")
 	follow(t, demo, "docs/modules/templates.md")
