@@ -23,7 +23,8 @@ func (r *rolloutRun) pause() error {
 		return err
 	}
 	return r.annotate(input, map[string]any{rollout.PausedAnnotation: "true"},
-		"Paused the rollouts of %s. Only the workloads that a change has broken still get the next one.")
+		"Paused the rollouts of %s. Its changes reach no further workload that reads it, until you resume. "+
+			"A fix still reaches those that are broken.")
 }
 
 func (r *rolloutRun) resume() error {

@@ -86,6 +86,7 @@ func TestARolloutIsPlannedFollowedAndSteeredWithTheCommands(t *testing.T) {
 	f.awaitEvent(f.named("RpaasInstance", "b"), "Updated Nginx b because of RpaasPlan NS/basic")
 	f.awaitEvent(f.named("Nginx", "b"), "Updated Deployment b because of its own spec")
 	f.awaitStatus("rpaasinstance/a -n NS", "✓ RpaasInstance NS/a\n│  ! ", "RpaasPlan NS/basic", "place 3 of 3")
+	f.awaitStatus("rpaasinstance -n NS", "! the rollout of RpaasPlan NS/basic is halted at stage 1 of 3")
 	f.says("resume", 0, "That does not end the halt")
 	f.says("status -n default", 0, "No rollout is under way.\n")
 

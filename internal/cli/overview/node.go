@@ -103,6 +103,7 @@ func (n *Node) readStatus(obj *unstructured.Unstructured, k *kind) {
 	if turn := stored.Status.RolloutTurn; turn != nil {
 		n.Notes = append(n.Notes, turn.Message)
 	}
+	n.Notes = append(n.Notes, stoppedRollouts(stored.Status.Rollouts)...)
 	ready := meta.FindStatusCondition(stored.Status.Conditions, status.ConditionReady)
 	hint := fmt.Sprintf("; is %s running with the module %s?", k.Kind.Operator, k.module)
 	switch {

@@ -38,13 +38,28 @@ func (r *Rollouts) Text(paint terminal.Painter, withBars bool) string {
 	return t.String()
 }
 
-func (t *tree) rollout(name string, r status.Rollout, withBar bool) {
+func progressOf(r status.Rollout) string {
 	state := strings.ToLower(string(r.State))
 	if r.State != status.RolloutComplete && r.Stage > 0 {
 		state += fmt.Sprintf(" at stage %d of %d", r.Stage, r.Stages)
 	}
+	return state
+}
+
+// stoppedRollouts has a note for each that will not go on by itself. The workload that reports it may well be ready.
+func stoppedRollouts(reported []status.Rollout) (notes []string) {
+	for _, r := range reported {
+		if r.State == status.RolloutHalted || r.State == status.RolloutPaused {
+			notes = append(notes, fmt.Sprintf("the rollout of %s is %s", r.Input, progressOf(r)))
+		}
+	}
+	return notes
+}
+
+func (t *tree) rollout(name string, r status.Rollout, withBar bool) {
 	look := rolloutLooks[r.State]
-	fmt.Fprintf(t, "%s %s: %s\n", t.sign(look), t.paint(terminal.Bold, name), t.paint(looks[look].colour, state))
+	progress := t.paint(looks[look].colour, progressOf(r))
+	fmt.Fprintf(t, "%s %s: %s\n", t.sign(look), t.paint(terminal.Bold, name), progress)
 
 	counts := fmt.Sprintf("%d updated, %d failed, %d waiting", r.Updated, r.Failed, r.Waiting)
 	switch {
