@@ -99,14 +99,17 @@ func claimableAmong(
 	ctx context.Context, pass *reservationPass, namespaces []*metadata, awaited string,
 ) (claimable []*metadata, _ error) {
 	for _, namespace := range namespaces {
-		if !isFree(namespace) || awaited != "" && namespace.Name != awaited {
+		if isFree(namespace) && namespace.Name == awaited {
+			return []*metadata{namespace}, nil
+		}
+		if !isFree(namespace) || awaited != "" {
 			continue
 		}
 		awaiting, err := countReservations(ctx, pass.Reader, restoredByNamespace.Has(namespace.Name))
 		if err != nil {
 			return nil, err
 		}
-		if awaited != "" || awaiting == 0 {
+		if awaiting == 0 {
 			claimable = append(claimable, namespace)
 		}
 	}

@@ -5,6 +5,9 @@ import (
 	"maps"
 	"sync"
 	"weak"
+
+	"github.com/gobwas/glob"
+	"k8s.io/apimachinery/pkg/util/sets"
 )
 
 // archive is the regular files of one artifact. All Templates on it share it, and do not change it.
@@ -13,6 +16,25 @@ type archive struct {
 	// loading is held during a download. files is by path without a leading slash, and nil until one has succeeded.
 	loading chan struct{}
 	files   map[string]string
+
+	mu sync.Mutex
+	// matches is by glob, so that a pass need not look at all files.
+	matches map[string]sets.Set[string]
+}
+
+// matching returns the paths that a glob matches, with or without a leading slash. The set is shared too.
+func (a *archive) matching(pattern string, compiled glob.Glob) sets.Set[string] {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.matches[pattern] == nil {
+		a.matches[pattern] = sets.New[string]()
+		for name := range a.files {
+			if compiled.Match("/"+name) || compiled.Match(name) {
+				a.matches[pattern].Insert(name)
+			}
+		}
+	}
+	return a.matches[pattern]
 }
 
 // archives finds the archives that some Template still holds.
@@ -48,7 +70,7 @@ func (all *archives) find(id string) *archive {
 		return a
 	}
 	maps.DeleteFunc(all.byID, func(_ string, a weak.Pointer[archive]) bool { return a.Value() == nil })
-	a := &archive{id: id, loading: make(chan struct{}, 1)}
+	a := &archive{id: id, loading: make(chan struct{}, 1), matches: map[string]sets.Set[string]{}}
 	all.byID[id] = weak.Make(a)
 	return a
 }

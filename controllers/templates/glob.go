@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/gobwas/glob"
-	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/phaseline/phaseline/pkg/phaseline"
 )
@@ -35,16 +34,11 @@ func compileGlob(req *templateRequest, pattern string) (glob.Glob, error) {
 
 // matchFiles waits if there is none. That is far more often a mistake than a wish to prune all children.
 func (t *compiledTemplate) matchFiles() error {
-	t.files = sets.New[string]()
-	for name := range t.archive.files {
-		if t.glob.Match("/"+name) || t.glob.Match(name) {
-			t.files.Insert(name)
-		}
-	}
+	repository := t.spec.Source.GitRepository
+	t.files = t.archive.matching(repository.Glob, t.glob)
 	if len(t.files) > 0 {
 		return nil
 	}
-	repository := t.spec.Source.GitRepository
 	return phaseline.Wait(phaseline.ReasonInputMissing,
 		"%s: %q matches no file of GitRepository %s/%s, so nothing is pruned",
 		fieldGlob, cmp.Or(repository.Glob, "**"), repository.Namespace, repository.Name)
