@@ -58,6 +58,10 @@ func growthTrials() (trials []trial) {
 }
 
 func (g growth) try(ctx context.Context) ([]target, error) {
+	return inRounds(func() ([]target, error) { return g.compareSizes(ctx) })
+}
+
+func (g growth) compareSizes(ctx context.Context) ([]target, error) {
 	small, large := &growthRun{Size: g.size}, &growthRun{Size: 10 * g.size}
 	for _, run := range []*growthRun{small, large} {
 		if err := inCluster(ctx, func(cl *cluster) error { return g.measure(ctx, cl, run) }); err != nil {

@@ -41,6 +41,21 @@ type target struct {
 	limit       float64
 }
 
+// inRounds repeats a trial that returns the same targets each time, and joins their figures.
+func inRounds(round func() ([]target, error)) (all []target, _ error) {
+	for range *repeats {
+		targets, err := round()
+		if err != nil {
+			return all, err
+		}
+		for i, earlier := range all {
+			targets[i].values = append(earlier.values, targets[i].values...)
+		}
+		all = targets
+	}
+	return all, nil
+}
+
 // over returns a target for each of phaseline's contestants: its figure over that of a peer in the same round.
 func (r race) over(peer contestant, m measure, title string, limit float64) (targets []target) {
 	at := slices.IndexFunc(r, func(s *series) bool { return s.name == peer.name })

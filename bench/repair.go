@@ -14,8 +14,12 @@ import (
 	"github.com/phaseline/phaseline/bench/bundle"
 )
 
-// tryRepairs restarts phaseline over Bundles that are up, and edits their children.
-func tryRepairs(ctx context.Context) (targets []target, _ error) {
+func tryRepairs(ctx context.Context) ([]target, error) {
+	return inRounds(func() ([]target, error) { return restartAndEdit(ctx) })
+}
+
+// restartAndEdit restarts phaseline over Bundles that are up, and edits their children.
+func restartAndEdit(ctx context.Context) (targets []target, _ error) {
 	for _, c := range among(asKind, asTemplate) {
 		add := func(measure string, value, limit float64) {
 			targets = append(targets, target{measure, c.title, sample{value}, limit})
