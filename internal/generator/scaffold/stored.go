@@ -29,7 +29,8 @@ func (r *run) breaks(at diagnostic.Position, format string, args ...any) {
 	if r.Force {
 		r.problems.Warnf(at, format, args...)
 	} else {
-		r.problems.Errorf(at, format+". If no cluster has stored such an object, pass --force", args...)
+		r.problems.Errorf(at, format+". If no cluster has stored such an object, pass --force to generate or new kind",
+			args...)
 	}
 }
 
