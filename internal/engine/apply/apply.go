@@ -1,4 +1,4 @@
-// Package apply creates one child, or updates or repairs it with server-side apply. Its invariants:
+// Package apply creates, updates or repairs one child, with the outcome of a server-side apply. Its invariants:
 //
 //   - A child that is up to date costs no request. It is up to date while it has the digest of the render and
 //     our field manager still owns every rendered field (see package ownership).

@@ -23,7 +23,9 @@ func (f *Fields) NewValues(desired map[string]any) (values map[string]any, suffi
 
 type newValues map[string]any
 
-func (v newValues) inMap(path fieldpath.Path, pointer string, live any, desired map[string]any, ours *fieldpath.Set) bool {
+func (v newValues) inMap(
+	path fieldpath.Path, pointer string, live any, desired map[string]any, ours *fieldpath.Set,
+) bool {
 	for name, field := range desired {
 		inner := extend(path, fieldpath.FieldNameElement(name))
 		if !v.at(inner, pointer+"/"+jsonpointer.Escape(name), object.At(live, name), field, ours) {
