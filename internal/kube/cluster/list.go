@@ -46,7 +46,7 @@ func (f *reflector) listPage(ctx context.Context, options metav1.ListOptions) (p
 		obj.SetGroupVersionKind(f.key.gvk)
 		trimmed, err := f.store.trim(obj)
 		if err == nil {
-			page.items = append(page.items, f.store.hold(trimmed))
+			page.items = append(page.items, f.store.holdListed(trimmed))
 		}
 		return err
 	})

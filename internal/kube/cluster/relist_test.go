@@ -51,7 +51,7 @@ func newFed(t *testing.T) *fed {
 func (f *fed) list(version string, obj *unstructured.Unstructured, meanwhile ...func()) {
 	var items []*item
 	if obj != nil {
-		items = append(items, f.hold(obj))
+		items = append(items, f.holdListed(obj))
 	}
 	for range 2 {
 		round := f.beginRound(f.t.Context())
@@ -153,5 +153,14 @@ func TestARelistPutsReadersOffUntilAListThatBeganAfterIt(t *testing.T) {
 	f.list("70", nil)
 	if f.state() != nil {
 		t.Error(f.state())
+	}
+}
+
+func TestAListDoesNotHoldAnUnchangedObjectTwice(t *testing.T) {
+	f := newFed(t)
+	f.list("50", pod("40", 1))
+	known := f.held(client.ObjectKey{Name: "a"})
+	if f.holdListed(pod("40", 1)) != known || f.holdListed(pod("40", 2)) == known {
+		t.Error("the store's own item has to stand for the same object, and for no other")
 	}
 }

@@ -81,6 +81,16 @@ func (s *store) beginList() {
 	}
 }
 
+// holdListed returns the store's own item for an object that has not changed. Otherwise a list after a broken watch
+// would hold all objects twice.
+func (s *store) holdListed(obj client.Object) *item {
+	held := s.hold(obj)
+	if known := s.held(held.key); known.equal(held) {
+		return known
+	}
+	return held
+}
+
 // replace takes in a list, unless the round that ctx belongs to has ended. A list may have no version.
 func (s *store) replace(ctx context.Context, items []*item, version string) error {
 	s.mu.Lock()
@@ -132,6 +142,10 @@ func (s *store) putAll(items []*item, version string) (changes [][2]*item) {
 		if version == "" {
 			// The watch does not begin where such a list ends, and may first bring an older state.
 			next.ahead = held.resourceVersion()
+		}
+		if held != nil && held == known.held {
+			s.entries[key] = next
+			continue
 		}
 		s.put(key, next, held.object())
 		if !known.held.equal(held) {
