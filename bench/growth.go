@@ -31,6 +31,8 @@ type growth struct {
 	kind    schema.GroupVersionKind
 	path    string
 	perUnit int
+	// putsOff is how long the operator may leave some of the load's work for later.
+	putsOff time.Duration
 	// serve starts what the operator calls.
 	serve func(*growthRun) (stop func(), err error)
 	// targets adds those that are particular to the load.
@@ -104,7 +106,10 @@ func (g growth) measure(ctx context.Context, cl *cluster, run *growthRun) error 
 		if err := g.apply(ctx, cl, run, "load"); err != nil {
 			return err
 		}
-		return g.awaitDone(ctx, cl, run.Size*g.perUnit)
+		if err := g.awaitDone(ctx, cl, run.Size*g.perUnit); err != nil || g.putsOff == 0 {
+			return err
+		}
+		return p.awaitRest(ctx, g.putsOff)
 	})
 	if err := cmp.Or(startErr, err); err != nil {
 		return err

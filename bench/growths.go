@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -52,6 +53,7 @@ var growths = []growth{{
 }, {
 	name: "queue", title: "reservations in a queue", contestant: ofModule("namespaces"), size: 100,
 	kind: cloudv1.ReservationKind, path: "status.queuePosition", perUnit: 1,
+	putsOff: 10 * time.Second, // A waiter that others have overtaken shows its new place only then.
 }, {
 	name: "acls", title: "ACLs on one host", contestant: ofModule("acl"), size: 100, serve: serveDNS,
 	kind: schema.GroupVersionKind{Group: "extensions.tsuru.io", Version: "v1alpha1", Kind: "ACL"},
