@@ -20,8 +20,13 @@ func aBadPlanHaltsAtOneInstance(f *fixture) {
 		pods[name] = f.podNames(name)
 	}
 	// Kubernetes then gives the first one up sooner than after ten minutes.
-	f.Patch(f.named("Deployment", "a"), "spec: {progressDeadlineSeconds: 15}")
-	canary := f.named("RpaasInstance", "a")
+	deployment, canary := f.named("Deployment", "a"), f.named("RpaasInstance", "a")
+	f.Patch(deployment, "spec: {progressDeadlineSeconds: 15}")
+	// That edit leaves it not ready for a moment, and one that is not ready is no canary.
+	f.await(deployment, "status.observedGeneration", Field(deployment, "metadata.generation"))
+	for _, kind := range []string{"Nginx", "RpaasInstance"} {
+		f.Run("wait", "--namespace", f.ns, "--for=condition=Ready", kind, "--all")
+	}
 
 	f.Patch(plan, "spec: {image: 'example.invalid/nginx:missing'}")
 	f.await(canary, "status.rollouts.0.state", string(status.RolloutHalted))
