@@ -55,11 +55,7 @@ func tryPeers(ctx context.Context) ([]target, error) {
 	return r.over(stock, seconds, "Time over that of operator-builder-tools", 1/4.5), err
 }
 
-func tryScale(ctx context.Context) ([]target, error) {
-	return inRounds(func() ([]target, error) { return compareFleets(ctx) })
-}
-
-func compareFleets(ctx context.Context) (targets []target, _ error) {
+func tryScale(ctx context.Context) (targets []target, _ error) {
 	for _, c := range among(asKind, asTemplate) {
 		var results [2]result
 		for i, bundles := range []int{*workloads, 10 * *workloads} {

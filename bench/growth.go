@@ -54,16 +54,12 @@ const events = 10
 
 func growthTrials() (trials []trial) {
 	for _, g := range growths {
-		trials = append(trials, trial{"growth-" + g.name, g.try})
+		trials = append(trials, trial{"growth-" + g.name, inRounds(g.try)})
 	}
 	return trials
 }
 
 func (g growth) try(ctx context.Context) ([]target, error) {
-	return inRounds(func() ([]target, error) { return g.compareSizes(ctx) })
-}
-
-func (g growth) compareSizes(ctx context.Context) ([]target, error) {
 	small, large := &growthRun{Size: g.size}, &growthRun{Size: 10 * g.size}
 	for _, run := range []*growthRun{small, large} {
 		if err := inCluster(ctx, func(cl *cluster) error { return g.measure(ctx, cl, run) }); err != nil {

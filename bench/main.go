@@ -51,8 +51,8 @@ var trials = append([]trial{
 	{"realistic", tryRealistic},
 	{"peers", tryPeers},
 	{"chart", tryCharts},
-	{"scale", tryScale},
-	{"repair", tryRepairs},
+	{"scale", inRounds(tryScale)},
+	{"repair", inRounds(tryRepairs)},
 	{"foreign", tryForeign},
 	{"small", trySmall},
 }, growthTrials()...)

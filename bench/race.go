@@ -42,18 +42,20 @@ type target struct {
 }
 
 // inRounds repeats a trial that returns the same targets each time, and joins their figures.
-func inRounds(round func() ([]target, error)) (all []target, _ error) {
-	for range *repeats {
-		targets, err := round()
-		if err != nil {
-			return all, err
+func inRounds(round func(context.Context) ([]target, error)) func(context.Context) ([]target, error) {
+	return func(ctx context.Context) (all []target, _ error) {
+		for range *repeats {
+			targets, err := round(ctx)
+			if err != nil {
+				return all, err
+			}
+			for i, earlier := range all {
+				targets[i].values = append(earlier.values, targets[i].values...)
+			}
+			all = targets
 		}
-		for i, earlier := range all {
-			targets[i].values = append(earlier.values, targets[i].values...)
-		}
-		all = targets
+		return all, nil
 	}
-	return all, nil
 }
 
 // over returns a target for each of phaseline's contestants: its figure over that of a peer in the same round.

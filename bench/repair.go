@@ -14,12 +14,8 @@ import (
 	"github.com/phaseline/phaseline/bench/bundle"
 )
 
-func tryRepairs(ctx context.Context) ([]target, error) {
-	return inRounds(func() ([]target, error) { return restartAndEdit(ctx) })
-}
-
-// restartAndEdit restarts phaseline over Bundles that are up, and edits their children.
-func restartAndEdit(ctx context.Context) (targets []target, _ error) {
+// tryRepairs restarts phaseline over Bundles that are up, and edits their children.
+func tryRepairs(ctx context.Context) (targets []target, _ error) {
 	for _, c := range among(asKind, asTemplate) {
 		add := func(measure string, value, limit float64) {
 			targets = append(targets, target{measure, c.title, sample{value}, limit})

@@ -98,13 +98,11 @@ func ownedBy(namespaces []*metadata, uid types.UID) []*metadata {
 func claimableAmong(
 	ctx context.Context, pass *reservationPass, namespaces []*metadata, awaited string,
 ) (claimable []*metadata, _ error) {
-	for _, namespace := range namespaces {
-		if isFree(namespace) && namespace.Name == awaited {
-			return []*metadata{namespace}, nil
-		}
-		if !isFree(namespace) || awaited != "" {
-			continue
-		}
+	free := slices.DeleteFunc(slices.Clone(namespaces), func(namespace *metadata) bool { return !isFree(namespace) })
+	if awaited != "" {
+		return slices.DeleteFunc(free, func(namespace *metadata) bool { return namespace.Name != awaited }), nil
+	}
+	for _, namespace := range free {
 		awaiting, err := countReservations(ctx, pass.Reader, restoredByNamespace.Has(namespace.Name))
 		if err != nil {
 			return nil, err

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -217,7 +216,7 @@ func TestAJobRunsOnDeletionBeforeTheChildrenGo(t *testing.T) {
 	f.operator.Take()
 	f.finish(job)
 	f.AwaitGone(f.widget, data, job)
-	Must(t, Same(nil, f.written(http.MethodPatch)))
+	Must(t, Same(nil, f.written(Write)))
 }
 
 func TestAJobThatHasBeenMadeNoLongerNeedsItsInputs(t *testing.T) {

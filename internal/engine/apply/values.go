@@ -12,7 +12,7 @@ import (
 // setValues sends the usual update, such as a new image, as a patch of the values that have changed. That costs the API
 // server two thirds of an apply. It returns false if the update is left to an apply.
 func (s *syncer) setValues(ctx context.Context, c *change) (isSent bool, err error) {
-	if !c.intact || !s.fields.HasCreation() {
+	if !c.intact {
 		return false, nil
 	}
 	values, suffice := s.fields.NewValues(c.desired.Object)
