@@ -152,16 +152,22 @@ func TestAFieldOfSomebodyElsesIsNoReasonToRecreate(t *testing.T) {
 	Must(t, Same(nil, f.written(http.MethodDelete)))
 }
 
-// deny has an admission policy refuse updates of the namespace's ConfigMaps, and waits until it does.
-func (f *fixture) deny(probe *unstructured.Unstructured, message string) {
+// enforce has an admission policy validate an operation on the namespace's ConfigMaps. validation is YAML.
+func (f *fixture) enforce(operation, validation string) {
 	f.T.Helper()
 	const group = "admissionregistration.k8s.io/v1"
 	f.Create(Object(f.T, `{apiVersion: %s, kind: ValidatingAdmissionPolicy, metadata: {name: %s}, spec: {
   matchConstraints: {namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: %[2]s}},
-    resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [UPDATE], resources: [configmaps]}]},
-  validations: [{expression: "object.data == oldObject.data", message: %q}]}}`, group, f.namespace, message),
+    resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [%q], resources: [configmaps]}]},
+  validations: [{%s}]}}`, group, f.namespace, operation, validation),
 		Object(f.T, `{apiVersion: %s, kind: ValidatingAdmissionPolicyBinding, metadata: {name: %s},
   spec: {policyName: %[2]s, validationActions: [Deny]}}`, group, f.namespace))
+}
+
+// deny has an admission policy refuse updates of the namespace's ConfigMaps, and waits until it does.
+func (f *fixture) deny(probe *unstructured.Unstructured, message string) {
+	f.T.Helper()
+	f.enforce("UPDATE", fmt.Sprintf(`expression: "object.data == oldObject.data", message: %q`, message))
 	Eventually(f.T, func() error {
 		err := f.Client.Update(f.T.Context(), f.configMap(probe.GetName(), "probe"), client.DryRunAll)
 		return Mentions(fmt.Sprint(err), message)

@@ -39,16 +39,7 @@ func TestARefusedOwnerOfASharedChildHoldsUpNoOther(t *testing.T) {
 // refuseLabel keeps the test's ConfigMaps from having a label.
 func (f *fixture) refuseLabel(key string) {
 	f.T.Helper()
-	const policy = "{apiVersion: admissionregistration.k8s.io/v1, kind: %s, metadata: {name: %s}, spec: {%s}}"
-	f.Create(
-		Object(f.T, policy, "ValidatingAdmissionPolicy", f.namespace, fmt.Sprintf(`matchConstraints: {
-			namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: %s}},
-			resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: ["*"], resources: [configmaps]}]},
-			validations: [{expression: "!('%s' in object.metadata.?labels.orValue({}))"}]`,
-			f.namespace, key)),
-		Object(f.T, policy, "ValidatingAdmissionPolicyBinding", f.namespace,
-			"validationActions: [Deny], policyName: "+f.namespace),
-	)
+	f.enforce("*", fmt.Sprintf(`expression: "!('%s' in object.metadata.?labels.orValue({}))"`, key))
 	Eventually(f.T, func() error {
 		trial := f.configMap("trial", "")
 		trial.SetLabels(map[string]string{key: ""})
